@@ -107,10 +107,11 @@ build_lib() {
 
 check_rust() {
   cargo fmt --all --check
-  cargo test --locked --quiet
   cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
   cargo clippy --locked --quiet --lib --no-default-features --target wasm32-unknown-unknown -- -D warnings
   cargo clippy --locked --quiet --lib --no-default-features --target wasm32-unknown-unknown -- -D warnings --cfg small_engine
+  # Last, since the tests can use every core once the engines are built.
+  cargo test --locked --quiet
 }
 
 lint_front_end() {

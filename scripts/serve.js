@@ -2,8 +2,20 @@
 
 import { preview } from 'vite';
 
+/** On loopback, compressing takes longer than it saves. */
+const uncompressed = {
+  name: 'uncompressed',
+  configurePreviewServer({ middlewares }) {
+    middlewares.use((request, _, next) => {
+      delete request.headers['accept-encoding'];
+      next();
+    });
+  },
+};
+
 const server = await preview({
   configFile: false,
+  plugins: [uncompressed],
   appType: 'mpa',
   preview: { host: '127.0.0.1', port: Number(process.env.PORT ?? 8048) },
 });
