@@ -131,7 +131,8 @@ impl<G: Game> Evaluator<G> {
     /// The formula's value for `side`, at the end of the current line.
     #[inline]
     pub fn value(&mut self, position: &G, side: Side, ply: usize) -> Result<f64> {
-        let mut total = self.plan.constant + self.bulk.as_mut().map_or(0.0, |bulk| bulk.value(position));
+        let mut total =
+            self.plan.constant + self.bulk.as_mut().map_or(0.0, |bulk| bulk.value(position, side));
         for index in 0..self.plan.measured.len() {
             let (feature, weight) = self.plan.measured[index];
             let value = self.update(feature, position, side, ply);

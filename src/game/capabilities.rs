@@ -1,6 +1,6 @@
 //! What only some games can do. None of it is part of a [`Position`], so the small engine links none of it.
 
-use super::{CustomFeature, Dice, Move, Position, Side, Totals};
+use super::{CustomFeature, Dice, Move, Position, Rules, Side, Totals};
 use crate::error::Result;
 use serde::Serialize;
 use std::sync::Arc;
@@ -105,9 +105,36 @@ pub struct Solved {
     pub score: Option<i32>,
 }
 
-pub trait Solver {
-    /// Gives nothing if it would take more positions than this. The game is not over.
-    fn solve(&self, max_nodes: u64) -> Option<Solved>;
+/// Answers questions about perfect play in one position, and keeps what it learns from one to the next.
+pub trait Prover: Send {
+    /// Whether this move scores at least so much. A win scores 1 or more, and a draw 0. A loss scores less, and
+    /// the less, the sooner it comes or the heavier it is.
+    ///
+    /// It gives nothing once the nodes are spent. It must then be asked the same again, or never again.
+    fn reaches(&mut self, step: Move, score: i32, nodes_left: &mut u64) -> Option<bool>;
+
+    /// The position's own score, in a game where that is the usual measure.
+    fn score(&mut self, _nodes_left: &mut u64) -> Option<i32> {
+        None
+    }
+}
+
+pub trait Solver: Rules {
+    /// For about this many nodes in all. The game is not over.
+    fn prover(&self, nodes: u64) -> Box<dyn Prover>;
+
+    /// Gives nothing if it would take more positions than this.
+    fn solve(&self, mut max_nodes: u64) -> Option<Solved> {
+        let (mut prover, mut moves) = (self.prover(max_nodes), Vec::new());
+        self.moves(&mut moves);
+        let mut outcome = |step| match prover.reaches(step, 0, &mut max_nodes)? {
+            true => prover.reaches(step, 1, &mut max_nodes).map(i32::from),
+            false => Some(-1),
+        };
+        let outcomes = moves.into_iter().map(&mut outcome).collect::<Option<_>>()?;
+        let score = prover.score(&mut max_nodes);
+        (score.is_some() || max_nodes > 0).then_some(Solved { outcomes, score })
+    }
 
     /// Whether it is late enough to be solved in a few milliseconds.
     fn is_quick(&self) -> bool;

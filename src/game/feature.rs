@@ -218,7 +218,7 @@ pub(crate) use describe_feature;
 
 /// A weighted sum of features, computed in one go. See [`super::Game::bulk`].
 pub trait Bulk<G>: Any + Send {
-    fn value(&mut self, position: &G) -> f64;
+    fn value(&mut self, position: &G, side: Side) -> f64;
 }
 
 /// A feature that is not built into its game. `features` holds the values of its [`CustomFeature::inputs`].

@@ -11,7 +11,7 @@ pub const LANES: usize = 64;
 pub type Lanes = [f32; LANES];
 
 /// A value for the root player, with the chances that the line behind it ends the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
     pub value: f64,
     pub lost: f32,

@@ -32,7 +32,7 @@ pub use lookahead::{LANES, Lanes, Lookahead, Score, WIN};
 pub use picture::{Falling, Picture, Stat, Steer, Tray};
 pub use playout::{RandomPlay, playouts};
 pub use position::{Drawing, Notation, Position, Rules};
-pub use preset::{End, Preset, Rule, Style, Tuning};
+pub use preset::{CloserLook, End, Preset, Rule, Style, Tuning};
 pub use tactics::{HOPELESS, MOVE_SLOTS, Tactics};
 
 use crate::error::Result;
@@ -92,6 +92,8 @@ pub struct GameInfo {
     pub capabilities: &'static [Capability],
     /// The aids that its [`Tactics`] or its solver make possible, as a player spells them.
     pub aids: &'static str,
+    /// What one unit adds to the log odds of winning, in a game whose formulas share a unit.
+    pub log_odds: Option<f64>,
 }
 
 impl GameInfo {
@@ -116,6 +118,7 @@ impl GameInfo {
             presets,
             capabilities: &[],
             aids: "",
+            log_odds: None,
         }
     }
 

@@ -56,7 +56,9 @@ pub enum Steer {
     Stay,
     Left,
     Right,
+    /// A row by the person's own key, and a row by gravity, which earns no point.
     Down,
+    Fall,
     Clockwise,
     Anticlockwise,
     /// A half turn.

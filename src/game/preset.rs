@@ -40,6 +40,16 @@ pub struct Tuning {
     pub nodes: Option<u64>,
     /// As a player spells them.
     pub aids: &'static str,
+    pub closer_look: Option<CloserLook>,
+}
+
+/// What a hint does once the player's own search is on show.
+#[derive(Clone, Copy, Debug)]
+pub struct CloserLook {
+    /// It searches again with this many times the nodes.
+    pub times: u64,
+    /// It changes its advice only for a move that is better by more than this.
+    pub least_lead: f64,
 }
 
 impl Tuning {
@@ -51,6 +61,7 @@ impl Tuning {
         quiescence: false,
         nodes: None,
         aids: "",
+        closer_look: None,
     };
 }
 

@@ -19,6 +19,11 @@ pub trait Tactics {
         false
     }
 
+    /// This position also came up within so many plies before it, and repeating it draws.
+    fn repeats_within(&self, _plies: u32) -> bool {
+        false
+    }
+
     /// Some move is almost surely better than none.
     fn can_pass(&self) -> bool {
         false

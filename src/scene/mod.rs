@@ -104,8 +104,11 @@ settings! {
         bag: bool => Switch,
         /// Tetris: how many pieces after the one in hand are known.
         preview: u32 => Count,
-        /// Tetris: multiply points by the level, and end by lock out or block out, as players know it.
+        /// Tetris, as players know it: pieces go where the keys can take them, points grow with the level, and a
+        /// game ends by lock out or block out.
         guideline: bool => Switch,
+        /// Tetris: score drops, T-spins, combos and back-to-back clears.
+        bonuses: bool => Switch,
         /// Tic-tac-toe: the side to move when both have as many marks, `X` or `O`.
         turn: String => Word,
     }

@@ -13,6 +13,7 @@ pub enum Aid {
     History,
     Table,
     NullWindows,
+    Bounds,
     Reductions,
     Extensions,
     NullMove,
@@ -30,6 +31,7 @@ impl Aid {
         "history",
         "table",
         "null_windows",
+        "bounds",
         "reductions",
         "extensions",
         "null_move",
@@ -37,13 +39,14 @@ impl Aid {
         "solver",
         "pace",
     ];
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Deepening,
         Self::Forcing,
         Self::Killers,
         Self::History,
         Self::Table,
         Self::NullWindows,
+        Self::Bounds,
         Self::Reductions,
         Self::Extensions,
         Self::NullMove,
@@ -69,6 +72,9 @@ impl Aid {
             Self::Table => "Looks up a position that was searched before.",
             Self::NullWindows => {
                 "After the first move, asks only whether each is better, and searches it again if it is."
+            }
+            Self::Bounds => {
+                "Finds the values of the best few moves, and of the others only that they are worse."
             }
             Self::Reductions => "Searches unpromising moves less deep, until one looks good.",
             Self::Extensions => "Searches a ply deeper where a threat must be answered.",

@@ -8,8 +8,12 @@ mod deepening;
 mod minimax;
 mod pace;
 mod path_tracer;
+mod proof;
+mod root;
+#[cfg(not(target_arch = "wasm32"))]
 mod root_split;
 mod score;
+mod searcher;
 mod settings;
 mod step_tracer;
 mod tracer;
@@ -19,12 +23,13 @@ pub use aids::{Aid, AidSet, Aids, Order};
 pub use blind::Blind;
 pub use budget::Budget;
 pub use deepening::{Deepening, Searched};
-pub use minimax::{Search, Searcher, State};
+pub use minimax::Search;
 pub use path_tracer::{PathNode, PathTracer, Untraced};
-#[cfg(all(target_arch = "wasm32", not(small_engine)))]
-pub use root_split::Piece;
+pub use root::Root;
+#[cfg(not(target_arch = "wasm32"))]
 pub use root_split::RootSplit;
 pub use score::{Bound, Score, tied_best, ties};
+pub use searcher::{Aim, MoveSearcher, Searcher, Shown, Standing, State};
 pub use settings::{Algorithm, Chance, Leaf, MAX_DEPTH, Opponent, Settings};
 pub use step_tracer::{StepNode, StepTracer};
 pub use tracer::{Divisible, NoTracer, Role, Tracer};

@@ -6,7 +6,6 @@ use super::tracer::{Divisible, NoTracer, Role, Tracer};
 use super::{Searcher, State};
 use crate::error::Result;
 use crate::game::Move;
-use serde::{Deserialize, Serialize};
 use std::any::Any;
 
 /// How many levels are kept below the opened path: fewer in a large search, which is quicker unwatched.
@@ -17,7 +16,7 @@ const LARGE_WINDOW: usize = 4;
 const MAX_CACHED_TERMS: usize = 6_000_000;
 
 /// A node of the real search.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct PathNode {
     pub step: Move,
     pub probability: Option<f64>,
@@ -32,7 +31,7 @@ pub struct PathNode {
 }
 
 /// A node that the search is still inside.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 struct Open {
     recorded: PathNode,
     on_path: bool,
@@ -41,7 +40,7 @@ struct Open {
     merit: f64,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct PathTracer {
     path: Vec<Move>,
     open: Vec<Open>,
@@ -82,6 +81,11 @@ impl PathTracer {
         }
     }
 
+    /// Keeps only the root's moves, so that the search takes its fastest path once it follows no terms.
+    pub fn without_tree(self) -> Self {
+        Self { window: 1, ..self }
+    }
+
     /// The root's children, once the search is done.
     pub fn moves(&self) -> &[PathNode] {
         self.open.first().map_or(&[], |root| &root.recorded.children)
@@ -107,7 +111,7 @@ impl PathTracer {
 
     fn drop_terms(&mut self) {
         (self.splits, self.cached_splits, self.move_splits) = Default::default();
-        self.window = LARGE_WINDOW;
+        self.window = self.window.min(LARGE_WINDOW);
     }
 
     /// Takes the last split off the stack, and blends it into its parent's.
@@ -283,10 +287,10 @@ impl Divisible for PathTracer {
         Self { split_budget: self.split_budget / (moves as u64).div_ceil(4).max(1), ..self.clone() }
     }
 
-    fn append(&mut self, part: &Self, score: Score) {
+    fn append(&mut self, part: &Self, score: Score, bound: Bound) {
         let Some(Open { recorded: root, .. }) = self.open.first_mut() else { return };
-        root.children.extend(part.moves().iter().map(|node| PathNode { score, ..node.clone() }));
-        self.move_splits.extend(&part.move_splits);
+        root.children.extend(part.moves().iter().map(|node| PathNode { score, bound, ..node.clone() }));
+        self.move_splits.extend(part.move_splits.iter().filter(|_| bound == Bound::Exact));
         // Where a move's terms were not followed, they explain no lead.
         self.move_splits.resize(root.children.len() * self.term_count, f64::NAN);
     }

@@ -3,7 +3,7 @@
 use super::settings::MAX_DEPTH;
 use crate::decimal;
 pub use crate::game::{Score, WIN};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 impl Score {
     /// As much of a score as its value alone can tell.
@@ -22,6 +22,16 @@ impl Score {
             _ => outcome * (WIN - 2.0 * SOLVED_RANGE) + SOLVED_RANGE * rank,
         };
         Self { value, lost: f32::from(outcome < 0.0), over: 1.0 }
+    }
+
+    /// The plies to a certain win or loss that a search has seen.
+    pub fn plies_to_end(self) -> Option<f64> {
+        plies_to_end(self.value).filter(|_| self.over == 1.0)
+    }
+
+    /// No deeper search could change its outcome.
+    pub fn is_certain(self) -> bool {
+        self.is_solved() || self.plies_to_end().is_some()
     }
 
     pub fn is_solved(self) -> bool {
@@ -107,7 +117,7 @@ fn percent(share: f32) -> String {
 }
 
 /// How a node's value stands to its true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Bound {

@@ -63,8 +63,15 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Such a search finishes each depth that it begins, and its root's moves share no cache. So they can be
-    /// searched side by side with the same result.
+    /// Whether no move at the root depends on another. Aids share a table, expectimax its cache of positions
+    /// that have a key, and a budget of nodes is for all the moves together.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn rates_moves_apart(&self, has_keys: bool) -> bool {
+        let shares = self.aids.helps_alpha_beta() || (self.algorithm == Algorithm::Expectimax && has_keys);
+        !shares && !matches!(self.budget, Some(Budget::Nodes(_) | Budget::Work(_)))
+    }
+
+    /// Such a search finishes each depth that it begins.
     pub fn is_paced_expectimax(&self) -> bool {
         self.algorithm == Algorithm::Expectimax && self.aids.has(Aid::Pace)
     }

@@ -2,10 +2,10 @@
 
 use super::score::{Bound, Score};
 use crate::game::Move;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Where a node's value comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -89,7 +89,7 @@ pub trait Divisible: Tracer + Clone {
     }
 
     /// Adds the next move's finished tracer, and the score that the move ends with.
-    fn append(&mut self, _part: &Self, _score: Score) {}
+    fn append(&mut self, _part: &Self, _score: Score, _bound: Bound) {}
 }
 
 impl Divisible for NoTracer {}

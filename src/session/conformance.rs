@@ -157,6 +157,7 @@ fn a_game_takes_its_own_options_and_refuses_the_others() {
         ("size", Options { size: Some("6x8".into()), ..none() }),
         ("bag", Options { bag: Some(true), ..none() }),
         ("preview", Options { preview: Some(2), ..none() }),
+        ("bonuses", Options { bonuses: Some(true), ..none() }),
         ("guideline", Options { guideline: Some(true), ..none() }),
         ("turn", Options { turn: Some("O".into()), ..none() }),
     ] {

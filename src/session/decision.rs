@@ -8,7 +8,7 @@ use crate::formula::Formula;
 use crate::game::{Cell, Dice, Move};
 use crate::job::Job;
 use crate::search::{
-    Blind, Budget, Deepening, NoTracer, RootSplit, Searched, Searcher, Settings, Tracer, Uct, ties,
+    Blind, Budget, Deepening, NoTracer, Searched, Searcher, Settings, Shown, Standing, Tracer, Uct, ties,
 };
 use serde::Serialize;
 use std::ops::RangeInclusive;
@@ -48,6 +48,10 @@ pub struct RatedMove {
     /// The cells that it fills.
     pub cells: Vec<Cell>,
     pub value: Option<f64>,
+    /// The value is only the most that it is worth.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub at_most: bool,
     /// For a value that comes from the end of the game: "wins in 3", "10% chance of game over".
     pub words: Option<String>,
     /// If the words are of chances, the same in a few characters: "10% risk".
@@ -83,6 +87,7 @@ pub struct Decider<T = NoTracer> {
     holds: bool,
     /// Its search learns from each depth, and so must start at the first.
     remembers: bool,
+    shown: Shown,
     /// Never empty once it has begun.
     moves: Vec<Move>,
     /// −1 if the values are for the opponent of the player to move.
@@ -163,6 +168,7 @@ impl<T: Tracer + Clone> Decider<T> {
             progress,
             takes_first,
             remembers,
+            shown: Shown::default(),
             holds: strategy.resolved.hold == Some(true),
             moves,
             sign: 1.0,
@@ -170,6 +176,11 @@ impl<T: Tracer + Clone> Decider<T> {
             candidates,
             is_busy: false,
         }
+    }
+
+    /// It is to find these moves' values, even where its choice does not need them.
+    pub fn showing(self, shown: Shown) -> Self {
+        Self { shown, ..self }
     }
 
     /// Takes note of moves that were played, which set a pattern's place.
@@ -200,7 +211,8 @@ impl<T: Tracer + Clone> Decider<T> {
             Progress::Search(deepening, _) => {
                 self.sign = position.sign();
                 let depths = if self.remembers { 1..=*depths.end() } else { depths };
-                deepening.begin(position, moves, depths, position.difficulty());
+                let shown = extra.map_or(self.shown, |step| Shown { also: [Some(step), None], ..self.shown });
+                deepening.begin(position, moves, depths, position.difficulty(), shown);
             }
             Progress::Uct(playouts, tree) => *tree = Some(uct(position, *playouts, roll)),
             Progress::Rules(order, rule) => {
@@ -219,9 +231,17 @@ impl<T: Tracer + Clone> Decider<T> {
         self.is_busy = !match &mut self.progress {
             Progress::Search(deepening, _) => {
                 let is_done = deepening.step(*budget)?;
-                let scores = deepening.deepest().map_or(&[][..], |searched| &searched.scores);
                 cost = deepening.cost();
-                keep_best(scores.iter().map(|score| score.value * self.sign), &mut self.candidates);
+                match deepening.deepest() {
+                    Some(Searched { standings, .. }) if !standings.is_empty() => {
+                        let merits = standings.iter().map(|&standing| f64::from(standing == Standing::Best));
+                        keep_best(merits, &mut self.candidates);
+                    }
+                    Some(Searched { scores, .. }) => {
+                        keep_best(scores.iter().map(|score| score.value * self.sign), &mut self.candidates);
+                    }
+                    None => {}
+                }
                 is_done
             }
             Progress::Uct(_, Some(uct)) => {
@@ -259,13 +279,15 @@ impl<T: Tracer + Clone> Decider<T> {
         if let Progress::Search(deepening, _) = &self.progress { deepening.deepest() } else { None }
     }
 
-    /// Whether this move was searched less deep than the best.
-    pub fn lags(&self, index: usize) -> bool {
-        matches!(&self.progress, Progress::Search(deepening, _) if deepening.lags(index))
+    pub fn is_done(&self) -> bool {
+        !self.is_busy
     }
 
-    pub fn split(&mut self) -> Option<&mut RootSplit<T>> {
-        if let Progress::Search(deepening, _) = &mut self.progress { deepening.split() } else { None }
+    /// Makes do with the depths that have finished, if there are any.
+    pub fn stop_deepening(&mut self) {
+        if let Progress::Search(deepening, _) = &mut self.progress {
+            deepening.stop_deepening();
+        }
     }
 
     pub fn sampled(&self) -> Option<&Uct> {
@@ -285,6 +307,9 @@ impl<T: Tracer + Clone> Decider<T> {
         let all_shares: f64 = candidates.iter().map(|candidate| candidate.1).sum();
         let rate = |(index, &step): (usize, &Move)| {
             let score = searched.map(|searched| searched.scores[index]);
+            let at_most = searched.is_some_and(|searched| searched.is_bounded(index));
+            // Only a loss is known from its bound.
+            let told = score.filter(|score| !at_most || score.lost == 1.0);
             let share = candidates.iter().find(|candidate| candidate.0 == index).map(|candidate| candidate.1);
             let sample = self.sampled().map(|uct| uct.child(0, step).map(|index| uct.node(index)));
             RatedMove {
@@ -292,8 +317,9 @@ impl<T: Tracer + Clone> Decider<T> {
                 label: position.move_label(step),
                 cells: position.move_cells(step),
                 value: score.map(|score| score.value).or(sample.flatten().map(|node| node.mean())),
-                words: score.and_then(|score| score.words(position.is_solitaire())),
-                odds: score.and_then(|score| score.brief_odds(position.is_solitaire())),
+                at_most,
+                words: told.and_then(|score| score.words(position.is_solitaire())),
+                odds: told.and_then(|score| score.brief_odds(position.is_solitaire())),
                 chance: if self.takes_first {
                     f64::from(index == choice)
                 } else {
@@ -309,7 +335,9 @@ impl<T: Tracer + Clone> Decider<T> {
             value: moves[choice].value,
             depth: searched.map_or(0, |searched| searched.depth),
             nodes: searched.map_or(self.work(), |searched| searched.nodes),
-            solved: searched.is_some_and(|searched| searched.scores.iter().any(|score| score.is_solved())),
+            solved: searched.is_some_and(|Searched { scores, .. }| {
+                scores.iter().any(|score| score.is_solved()) && scores.iter().all(|score| score.over == 1.0)
+            }),
             rule: match self.progress {
                 Progress::Rules(_, Some(rule)) => Some(position.rules()[rule].0),
                 _ => None,
@@ -346,9 +374,12 @@ pub struct Best {
 }
 
 impl Best {
-    /// Lets it use this many threads. Their number never changes the result of a search by depth or nodes.
+    /// Lets a search without aids use this many threads. Their number never changes the result of a search by
+    /// depth or nodes.
     pub fn set_threads(&mut self, threads: usize) {
-        self.decider.split().into_iter().for_each(|split| split.set_threads(threads));
+        if let Progress::Search(deepening, _) = &mut self.decider.progress {
+            deepening.set_threads(threads);
+        }
     }
 
     /// The result of the deepest search that has finished.

@@ -115,7 +115,8 @@ impl Searcher<NoTracer> for Metered {
     }
 
     fn state(&self) -> State<'_> {
-        State { scores: &self.scores, nodes: self.nodes, cost: self.inner.state().cost, met_horizon: false }
+        let cost = self.inner.state().cost;
+        State { scores: &self.scores, standings: &[], nodes: self.nodes, cost, met_horizon: false }
     }
 
     fn take_tracer(&mut self) -> NoTracer {

@@ -31,7 +31,7 @@ use crate::error::{Result, refuse};
 use crate::formula::{Evaluation, Vocabulary, explain};
 use crate::game::{Actor, Capability, Dice, Move, Scope, Side};
 use crate::scene::{Player, Scene, VERSION};
-use crate::search::{NoTracer, Tracer};
+use crate::search::{NoTracer, Shown, Tracer};
 use crate::text::find;
 use decision::{Decider, Roll};
 use erased::AnyPosition;
@@ -157,7 +157,8 @@ impl Session {
     /// The job of choosing the player's move.
     pub fn best(&self) -> Result<Best> {
         let mut decider =
-            Decider::new(&self.strategy, self.now(), self.strategy.game.divided_searcher, NoTracer);
+            Decider::new(&self.strategy, self.now(), self.strategy.game.divided_searcher, NoTracer)
+                .showing(Shown::ON_A_BOARD);
         self.begin(&mut decider, self.history.at(), None, 1..=self.depth())?;
         Ok(Best { position: self.now().boxed(), decider })
     }

@@ -9,8 +9,7 @@ use crate::game::{
 };
 use crate::games::{FULL, SMALL};
 use crate::search::{
-    Aids, Algorithm, Budget, Divisible, NoTracer, PathTracer, RootSplit, Search, Searcher, Settings,
-    StepTracer, Tracer, Untraced,
+    Aids, Divisible, NoTracer, PathTracer, Root, Search, Searcher, Settings, StepTracer, Tracer, Untraced,
 };
 use crate::text::{field_of_each, find, quoted, same_name};
 use std::any::Any;
@@ -29,7 +28,7 @@ pub struct GameEntry {
     open: Open,
     pub skips_line: Option<SkipsLine>,
     pub searcher: MakeSearcher<NoTracer>,
-    /// For one decision that someone waits for. These two split the root's moves where that changes nothing.
+    /// For one decision that someone waits for.
     pub divided_searcher: MakeSearcher<NoTracer>,
     pub traced_searcher: MakeSearcher<PathTracer>,
     pub aided_searcher: Option<MakeAidedSearcher>,
@@ -52,46 +51,37 @@ fn searcher<G: Game, T: Tracer, const TUNED: bool>(
     Box::new(Search::<G, T, TUNED>::new(downcast(position), formula, settings))
 }
 
-/// For a player of whole games, which is split only if its aids need it to be.
-fn playing_searcher<G: Game>(
-    position: &dyn AnyPosition,
-    formula: &Formula,
-    settings: Settings,
-) -> Box<dyn Searcher<NoTracer>> {
-    match settings.aids.helps_alpha_beta() {
-        true => divided_searcher::<G, NoTracer>(position, formula, settings),
-        false => searcher::<G, NoTracer, true>(position, formula, settings),
-    }
-}
-
-fn divided_searcher<G: Game, T: Divisible>(
+/// A search with aids has a root of its own.
+fn full_searcher<G: Game, T: Divisible>(
     position: &dyn AnyPosition,
     formula: &Formula,
     settings: Settings,
 ) -> Box<dyn Searcher<T>> {
-    let is_aided = settings.aids.helps_alpha_beta();
-    // Expectimax shares its cache between the moves, and a plain search may finish a little beyond its nodes.
-    let shares_cache = settings.algorithm == Algorithm::Expectimax && position.key().is_some();
-    let is_counted = matches!(settings.budget, Some(Budget::Nodes(_) | Budget::Work(_)));
-    if !is_aided && !settings.is_paced_expectimax() && (shares_cache || is_counted) {
+    if !settings.aids.helps_alpha_beta() {
         return searcher::<G, T, true>(position, formula, settings);
     }
-    let (root, cost, formula) = (downcast::<G>(position).clone(), formula.cost().into(), formula.clone());
-    let make = move || -> Box<dyn Searcher<T>> {
-        Box::new(match is_aided {
-            true => Search::<G, T, true>::aided(
-                &root,
-                &formula,
-                settings,
-                Aids { set: settings.aids, ..Aids::NONE },
-            ),
-            false => Search::new(&root, &formula, settings),
-        })
+    let aids = Aids { set: settings.aids, ..Aids::NONE };
+    let search = Search::<G, T, true>::aided(downcast(position), formula, settings, aids);
+    let open_prover = |root: &dyn Any, nodes| {
+        let solver = root.downcast_ref::<G>()?.solver()?;
+        (solver.usual_nodes() <= nodes).then(|| solver.prover(nodes))
     };
-    let solve = |root: &dyn Any, nodes| {
-        root.downcast_ref::<G>()?.solver().filter(|solver| solver.usual_nodes() <= nodes)?.solve(nodes)
-    };
-    Box::new(RootSplit::new(Box::new(make), solve, settings, cost))
+    Box::new(Root::new(Box::new(search), open_prover, settings))
+}
+
+/// It splits the root's moves between threads where that changes nothing.
+fn divided_searcher<G: Game>(
+    position: &dyn AnyPosition,
+    formula: &Formula,
+    settings: Settings,
+) -> Box<dyn Searcher<NoTracer>> {
+    #[cfg(not(target_arch = "wasm32"))]
+    if settings.rates_moves_apart(position.key().is_some()) {
+        let (root, cost, formula) = (position.boxed(), formula.cost().into(), formula.clone());
+        let make = move || searcher::<G, NoTracer, true>(root.as_ref(), &formula, settings);
+        return Box::new(crate::search::RootSplit::new(Box::new(make), cost));
+    }
+    full_searcher::<G, NoTracer>(position, formula, settings)
 }
 
 fn untraced<G: Game>(
@@ -135,9 +125,9 @@ impl GameEntry {
 
     pub const fn full<G: Game>() -> Self {
         Self {
-            searcher: playing_searcher::<G>,
-            divided_searcher: divided_searcher::<G, NoTracer>,
-            traced_searcher: divided_searcher::<G, PathTracer>,
+            searcher: full_searcher::<G, NoTracer>,
+            divided_searcher: divided_searcher::<G>,
+            traced_searcher: full_searcher::<G, PathTracer>,
             capabilities: Some(|position| downcast::<G>(position)),
             ..Self::stepped::<G>()
         }
@@ -213,12 +203,13 @@ impl Registry {
         options: &Options,
     ) -> Result<Box<dyn AnyPosition>> {
         let GameEntry { info, open, .. } = self.entry(game)?;
-        let Options { size, bag, preview, guideline, turn } = options;
+        let Options { size, bag, preview, guideline, bonuses, turn } = options;
         let given = [
             ("size", size.is_some()),
             ("bag", bag.is_some()),
             ("preview", preview.is_some()),
             ("guideline", guideline.is_some()),
+            ("bonuses", bonuses.is_some()),
             ("turn", turn.is_some()),
         ];
         if let Some((name, _)) =

@@ -5,7 +5,7 @@ use super::registry::{GameEntry, Registry};
 use crate::decimal;
 use crate::error::{Error, Result, refuse};
 use crate::formula::Formula;
-use crate::game::{Capability, End, GameInfo, Style, Tuning};
+use crate::game::{Capability, CloserLook, End, GameInfo, Style, Tuning};
 use crate::scene::Player;
 use crate::search::{
     Aid, AidSet, Algorithm, Blind, Budget, Chance, Leaf, MAX_DEPTH, MAX_PLAYOUTS, Opponent, Settings,
@@ -51,6 +51,8 @@ pub struct Strategy {
     pub given: Player,
     /// The player with every setting that applies filled in.
     pub resolved: Player,
+    /// Only a preset that keeps its own budget has one.
+    pub closer_look: Option<CloserLook>,
 }
 
 impl Strategy {
@@ -118,8 +120,17 @@ impl Strategy {
         };
         let given = Player { preset: full.preset.clone(), ..player.clone() };
         let game = registry.entry(info.name)?;
+        let closer_look = tuning.closer_look.filter(|_| full.nodes.is_some() && player.nodes.is_none());
+        Ok(Self { game, method, takes_first, given, resolved: full, closer_look })
+    }
 
-        Ok(Self { game, method, takes_first, given, resolved: full })
+    /// This player with a hint's budget.
+    pub fn looking_closer(&self) -> Self {
+        let mut closer = self.clone();
+        if let (Method::Search { settings, .. }, Some(look)) = (&mut closer.method, self.closer_look) {
+            settings.budget = self.resolved.nodes.map(|nodes| Budget::Nodes(nodes * look.times));
+        }
+        closer
     }
 
     pub fn named(preset: &str, position: &dyn AnyPosition, registry: &Registry) -> Result<Self> {

@@ -5,11 +5,13 @@ use crate::game::{Actor, Outcome, Picture};
 use crate::search::PathTracer;
 use crate::session::RatedMove;
 use crate::session::decision::Decider;
-use crate::session::live::LiveSession;
+use crate::session::live::{LiveSession, Mistake, mistake};
 use crate::session::solve::solve_within;
 use serde::Serialize;
 
 const SHOWN: usize = 3;
+/// A loss is split by term in searches of up to this many positions.
+const MAX_SPLIT_NODES: u64 = 2_000_000;
 /// The solver goes back through the game until one position takes more than this, about a third of a second.
 const SOLVER_NODES: u64 = 4_000_000;
 
@@ -35,9 +37,13 @@ pub struct CostlyMove {
     pub at: usize,
     /// Its number as players count, where a move and its reply are one.
     pub number: u64,
+    /// Who made it, if persons played both sides.
+    pub side: Option<&'static str>,
     pub played: RatedMove,
     pub better: RatedMove,
     pub loss: f64,
+    #[serde(skip)]
+    cost: f64,
     /// What each term adds to the loss. Empty if the terms do not account for all of it.
     pub terms: Vec<f64>,
     /// After the move that was played, and after the better one.
@@ -66,6 +72,9 @@ pub struct DebriefJob {
     pub debrief: Debrief,
     /// The loser's turns that the solver has yet to see, the latest last.
     unsolved: Vec<usize>,
+    /// How many of the worst moves have had a closer look, and how many of them that has cleared.
+    checked: usize,
+    cleared: usize,
     pending: Option<Decider<PathTracer>>,
 }
 
@@ -84,17 +93,19 @@ impl DebriefJob {
                 && turns[at].played.is_some_and(|played| played.by_person)
         };
         let unsolved = (0..turns.len()).filter(is_losers).collect();
-        Ok(Self { debrief: Debrief::default(), unsolved, pending: None })
+        Ok(Self { debrief: Debrief::default(), unsolved, checked: 0, cleared: 0, pending: None })
     }
 
     /// Works through about `budget` positions, and says whether it is done. The game must not change meanwhile.
     pub fn step(&mut self, live: &mut LiveSession, budget: u64) -> Result<bool> {
         let is_judged = live.review(budget)?;
         (self.debrief.judged, self.debrief.agreed, self.debrief.progress) = live.review_so_far();
+        self.debrief.agreed += self.cleared;
         if !is_judged {
             return Ok(false);
         }
-        if let Some(worst) = live.mistakes().0.iter().take(SHOWN).nth(self.debrief.costly.len()) {
+        if let Some(worst) = live.mistakes().0.get(self.checked).filter(|_| self.debrief.costly.len() < SHOWN)
+        {
             self.explain(live, worst.at, worst.depth, budget)?;
         } else if let Some(at) = self.unsolved.pop() {
             self.solve(live, at);
@@ -104,16 +115,18 @@ impl DebriefJob {
         Ok(self.debrief.done)
     }
 
-    /// Searches the turn again, following each term.
+    /// Searches the turn again, as closely as a hint does, and follows each term.
     fn explain(&mut self, live: &LiveSession, at: usize, depth: u32, mut budget: u64) -> Result<()> {
-        let (session, strategy) = (&live.session, &live.session.strategy);
+        let session = &live.session;
         let turn = &session.history.turns()[at];
         let (position, played) = (turn.position.as_ref(), turn.played.map(|played| played.step));
         let mut decider = match self.pending.take() {
             Some(decider) => decider,
             None => {
+                let strategy = &session.strategy.looking_closer();
+                let depth = if strategy.resolved.nodes.is_some() { strategy.depth(position) } else { depth };
                 let terms = strategy.formula().map_or(0, |formula| formula.term_count());
-                let tracer = PathTracer::new(Vec::new(), terms, u64::MAX);
+                let tracer = PathTracer::new(Vec::new(), terms, MAX_SPLIT_NODES).without_tree();
                 let mut decider = Decider::new(strategy, position, strategy.game.traced_searcher, tracer);
                 session.begin(&mut decider, at, played, depth..=depth)?;
                 decider
@@ -129,18 +142,27 @@ impl DebriefJob {
         else {
             refuse!("The game has changed since its review began.");
         };
-        let value = |index: usize| decision.moves[index].value.unwrap_or_default();
-        let loss = value(best) - value(own);
+        self.checked += 1;
+        let Some(Mistake { loss, cost, .. }) = mistake(&decider, position, own) else {
+            self.cleared += 1;
+            return Ok(());
+        };
         let picture = |index: usize| position.after(decider.moves()[index]).picture();
-        self.debrief.costly.push(CostlyMove {
-            at,
-            number: move_number(live, at),
-            loss,
-            terms: searched.tracer.lead_by_term(best, own, loss),
-            pictures: (picture(own), picture(best)),
-            played: decision.moves[own].clone(),
-            better: decision.moves[best].clone(),
-        });
+        let rank = self.debrief.costly.partition_point(|other| other.cost >= cost);
+        self.debrief.costly.insert(
+            rank,
+            CostlyMove {
+                at,
+                number: move_number(live, at),
+                side: side_to_name(live, at),
+                loss,
+                cost,
+                terms: searched.tracer.lead_by_term(best, own, loss),
+                pictures: (picture(own), picture(best)),
+                played: decision.moves[own].clone(),
+                better: decision.moves[best].clone(),
+            },
+        );
         Ok(())
     }
 
@@ -162,6 +184,14 @@ impl DebriefJob {
         self.debrief.turning_point =
             (!was_sound).then(|| TurningPoint { at, number: move_number(live, at), played, saving });
     }
+}
+
+fn side_to_name(live: &LiveSession, at: usize) -> Option<&'static str> {
+    let turns = live.session.history.turns();
+    let Actor::Player(side) = turns[at].position.actor() else { return None };
+    let mut others = turns.iter().filter(|turn| turn.position.actor() != Actor::Player(side));
+    let name = turns[at].position.info().sides[usize::from(side)];
+    others.any(|turn| turn.played.is_some_and(|played| played.by_person)).then_some(name)
 }
 
 fn move_number(live: &LiveSession, at: usize) -> u64 {

@@ -104,7 +104,7 @@ impl Switches {
         let all = switches.effects(formula, position);
         let others = Aid::ALL
             .into_iter()
-            .filter(|aid| ![Aid::Deepening, Aid::Table, Aid::Solver, Aid::Pace].contains(aid));
+            .filter(|aid| ![Aid::Deepening, Aid::Table, Aid::Bounds, Aid::Solver, Aid::Pace].contains(aid));
         let names: Vec<&str> =
             all.iter().map(|switch| switch.0).chain(["aids"]).chain(others.clone().map(Aid::name)).collect();
         line.check("switch", &names)?;

@@ -1,7 +1,7 @@
 //! "Why not this move?": the line behind each move, and its value split by term.
 
 use crate::error::{Result, refuse};
-use crate::search::{PathNode, Role};
+use crate::search::{PathNode, Role, Shown};
 use crate::session::Decision;
 use crate::session::live::tree::add_traced;
 use crate::session::live::{LiveSearch, LiveSession, TreeNode};
@@ -27,12 +27,14 @@ pub struct Variation {
 }
 
 impl LiveSession {
-    /// Starts the player's search, following every term to the end.
-    pub fn search_every_term(&self) -> Result<LiveSearch> {
+    /// Starts the player's search, following every term to the end. The move `instead` gets its exact value.
+    pub fn search_every_term(&self, instead: Option<&str>) -> Result<LiveSearch> {
         if self.session.strategy.formula().is_none() {
             refuse!("This player has no formula, so its choice has no terms. Choose one that has.");
         }
-        self.search_following_terms(&[], 1, u32::MAX, u64::MAX)
+        let also = [instead.and_then(|text| self.session.history.read_move(text).ok()), None];
+        let shown = Shown { also, ..Shown::ON_A_BOARD };
+        self.start_search(&self.session.strategy, Some(Vec::new()), shown, (1, u32::MAX), u64::MAX)
     }
 }
 

@@ -21,7 +21,9 @@ use crate::arena::Race;
 use crate::error::Error;
 use crate::scene::{Player, Scene};
 use crate::session::Catalogue;
-use crate::session::live::{Analysis, Autoplay, Falling, LiveSession, Plot, PositionView, Status, Steer};
+use crate::session::live::{
+    Analysis, Autoplay, Falling, LiveSearch, LiveSession, Plot, PositionView, Status, Steer,
+};
 use crate::session::registry::Registry;
 use job::{FromFn, JobHandle};
 use serde::Serialize;
@@ -81,6 +83,14 @@ pub struct Session {
 struct SearchReport {
     work: u64,
     analysis: Option<Analysis>,
+}
+
+fn reporting(search: LiveSearch) -> JobHandle {
+    let mut reported = None;
+    JobHandle::new(search, 60.0, move |search, _| {
+        let is_new = std::mem::replace(&mut reported, search.progress()) != search.progress();
+        Ok(SearchReport { work: search.work(), analysis: is_new.then(|| search.analysis()).flatten() })
+    })
 }
 
 impl Session {
@@ -162,16 +172,22 @@ impl Session {
     #[wasm_bindgen(unchecked_return_type = "Job<SearchReport>")]
     pub fn search(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "string[]")] path: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "string[] | null")] path: &JsValue,
         from: u32,
         to: u32,
     ) -> Reply<JobHandle> {
-        let (search, mut reported) =
-            (self.live.borrow().search(&incoming::read::<Vec<String>>(path)?, from, to)?, None);
-        Ok(JobHandle::new(search, 60.0, move |search, _| {
-            let is_new = reported.replace(search.progress()) != reported;
-            Ok(SearchReport { work: search.work(), analysis: is_new.then(|| search.analysis()).flatten() })
-        }))
+        let path: Option<Vec<String>> = incoming::read(path)?;
+        Ok(reporting(self.live.borrow().search(path.as_deref(), from, to)?))
+    }
+
+    #[wasm_bindgen(js_name = lookCloser, unchecked_return_type = "Job<SearchReport>")]
+    pub fn look_closer(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string[] | null")] path: &JsValue,
+        first: &str,
+    ) -> Reply<JobHandle> {
+        let path: Option<Vec<String>> = incoming::read(path)?;
+        Ok(reporting(self.live.borrow().look_closer(path.as_deref(), first)?))
     }
 
     /// The search without its tree.

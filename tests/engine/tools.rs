@@ -115,7 +115,7 @@ fn a_lab_is_played_in() -> Result<()> {
     assert_eq!((status.at, status.legal.len(), status.last.unwrap().by_person), (1, 6, true));
     assert_eq!(lab.session().scene().player.formula.as_deref(), Some("5*twos + ones"));
     assert_eq!(lab.look(&["8".into()])?.position, "XO./.O./..X");
-    let mut search = lab.search(&[], 1, 2)?;
+    let mut search = lab.search(Some(&[]), 1, 2)?;
     while search.step(100)?.is_none() {}
     let analysis = search.analysis().unwrap();
     assert_eq!((analysis.tree[0].role, analysis.decision), (Role::Max, lab.session().best()?.finish()?));

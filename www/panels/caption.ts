@@ -38,14 +38,15 @@ function words({ store, status, catalogue, kit, analysis, hidden, hinted, contro
   const rated = (text: string | undefined) => decision?.moves.find(({ move }) => move === text);
   if (preview.shown) {
     const { labels, path } = preview.shown;
-    const { value, words: outlook } = (path.length === 1 && rated(path[0])) || {};
-    const worth = outlook ?? (value === undefined ? undefined : `worth ${number(value)} to the search`);
+    const { value, words: outlook, at_most } = (path.length === 1 && rated(path[0])) || {};
+    const amount = value === undefined ? undefined : `${at_most ? 'at most ' : ''}${number(value)}`;
+    const worth = outlook ?? (amount && `worth ${amount} to the search`);
     return html`After <b>${labels.join(' → ')}</b>${worth ? `: ${worth}` : ''}.`;
   }
   if (store.activeTool.tool?.paint) return `${touch ? 'Tap' : 'Click'} or drag over cells to paint them.`;
   if (hinted && !liveSearch.failed) {
     const hint = rated(decision?.move);
-    return hint ? html`Hint: <b>${hint.label}</b>. ${kit.hintNote}` : 'Thinking…';
+    return hint ? html`Hint: <b>${hint.label}</b>. ${kit.hintNote?.(store.game?.options)}` : 'Thinking…';
   }
   const remark = controls.prompt ?? store.news ?? kit.remark?.(status);
   const mistake = store.gameReview.mistakes.find(({ at }) => at === status.at);

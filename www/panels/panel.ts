@@ -44,7 +44,7 @@ export type ToolClass = new (store: Store) => Tool;
 export interface GameKit extends GameLook {
   controls(host: ControlsHost): Controls;
   /** A limit of the AI's that a person should know when taking its advice. */
-  hintNote?: string;
+  hintNote?(options?: Options): string | undefined;
   /** Its own rows under "Game options". */
   options?(options: Options, restartWith: (changes: Options) => unknown): unknown;
   /** Stands beside the position editor's brushes. */

@@ -31,7 +31,7 @@ export class SearchPanel {
     const verdict =
       latest && !hidden ? whyPicked(latest, context, { point: (term) => store.highlight(term) }) : nothing;
     const tree = (): TemplateResult =>
-      latest
+      latest?.tree.length
         ? this.tree.render(liveShown(latest, context, Boolean(idleReason)), context)
         : html`<div class="tree" part="tree"></div>`;
     return html`<header role="none">

@@ -5,18 +5,14 @@ import type { Analysis, EngineError, Status } from '../engine/types';
 /** How long a search that nobody asked for may run. */
 export const UNASKED_MS = 5000;
 
-export type StartSearch = (
-  session: RemoteSession,
-  args: [path: string[], from: number, to: number],
-  onReport: (report: Report<'search'>, done: boolean) => void,
-  onError: (error: EngineError) => void,
-) => void;
-
 /** The store, or a figure, which has no AI that waits for the search and no tool. */
 interface Searcher {
   game?: { session: RemoteSession };
   status?: Status;
+  /** In Play no tree is on show. */
+  playing?: boolean;
   changed(): void;
+  preview?: { clear(): void };
   autoplay?: { running: boolean; fastForward: boolean; moveIfDue(): void };
   activeTool?: { suspend(): void };
 }
@@ -41,8 +37,10 @@ export class LiveSearch {
   asleep = false;
   /** A link opened the scene, and nothing has been pressed since. */
   unasked = false;
-  /** Runs the job, in the slot `search`. The lab has one that uses every core. */
-  start: StartSearch = (session, ...rest) => session.start('search', ...rest);
+  /** A hint has been asked for here, and its closer look has yet to begin. */
+  private owesCloserLook = false;
+  /** The first look's move, once a closer one has found better. */
+  overturned?: string;
   private offScreen = false;
   private limit?: ReturnType<typeof setTimeout>;
 
@@ -75,6 +73,7 @@ export class LiveSearch {
   /** Stops searching, since the position is changing faster than anyone could follow. */
   suspend(): void {
     this.store.game?.session.stop('search');
+    this.forgetCloserLook();
     clearTimeout(this.limit);
     this.isHere = false;
     this.isCurrent = false;
@@ -88,6 +87,7 @@ export class LiveSearch {
     }
     this.isCurrent = false;
     this.stopped = false;
+    this.forgetCloserLook();
     if (!this.store.status?.outcome) return this.search(1, ANY_DEPTH);
     this.suspend();
     this.forget();
@@ -99,6 +99,33 @@ export class LiveSearch {
     this.path = path;
     const depth = this.finishedDepth;
     this.search(depth, this.stopped ? depth : ANY_DEPTH);
+  }
+
+  /** Records the tree, if Play's search has kept none. */
+  showTree(): void {
+    if (this.store.playing || this.latest?.tree.length || this.store.status?.outcome) return;
+    if (!this.store.autoplay?.fastForward) this.search(1, ANY_DEPTH);
+  }
+
+  /** Goes on for about a second after the player's own search. `latest` changes only for a clearly better move. */
+  lookCloser(): void {
+    const { latest, store } = this;
+    this.owesCloserLook = !(this.isCurrent && this.isDone);
+    if (this.owesCloserLook || !latest?.may_improve || store.game?.session.runs('lookCloser')) return;
+    const first = latest.decision.move;
+    const hear = ({ analysis }: Report<'lookCloser'>, done: boolean): void => {
+      if (!done || !this.latest) return;
+      this.latest = analysis ?? { ...this.latest, may_improve: false };
+      if (!analysis) return;
+      this.overturned = first;
+      store.preview?.clear();
+      store.changed();
+      // Another part of the tree may have been opened meanwhile.
+      if (JSON.stringify(this.wantedPath) !== JSON.stringify(path)) this.search(1, ANY_DEPTH);
+    };
+    const path = this.wantedPath;
+    // The first look stands if this one fails.
+    store.game?.session.start('lookCloser', [path, first], hear, () => undefined);
   }
 
   /** A quick search is left to finish, so that a stray Esc changes no move. */
@@ -134,6 +161,16 @@ export class LiveSearch {
     else if (unfinished) this.search(this.finishedDepth, ANY_DEPTH);
   }
 
+  private forgetCloserLook(): void {
+    this.store.game?.session.stop('lookCloser');
+    this.owesCloserLook = false;
+    this.overturned = undefined;
+  }
+
+  private get wantedPath(): string[] | null {
+    return this.store.playing ? null : this.path;
+  }
+
   private get finishedDepth(): number {
     return this.isCurrent ? (this.latest?.decision.depth ?? 1) : 1;
   }
@@ -146,29 +183,28 @@ export class LiveSearch {
     if (this.asleep) return;
     const limitMs = this.unasked ? UNASKED_MS : this.options.limitMs;
     if (limitMs) this.limit = setTimeout(() => store.autoplay?.running || this.asleep || this.stop(), limitMs);
-    if (!store.game) return;
-    this.start(
-      store.game.session,
-      [this.path, from, to],
-      ({ analysis, work }, done) => {
-        if (analysis) {
-          this.latest = analysis;
-          this.isHere = true;
-          this.isCurrent = true;
-        }
-        this.isDone = done;
-        this.work = done ? undefined : work;
-        this.error = undefined;
-        if (done) store.autoplay?.moveIfDue();
-        if (done || analysis || !this.options.quiet) store.changed();
-      },
-      (error) => {
-        this.error = error;
-        this.failed = true;
-        this.suspend();
-        store.autoplay?.moveIfDue();
-        store.changed();
-      },
-    );
+    const hear = ({ analysis, work }: Report<'search'>, done: boolean): void => {
+      if (analysis) {
+        this.latest = analysis;
+        this.isHere = true;
+        this.isCurrent = true;
+      }
+      this.isDone = done;
+      this.work = done ? undefined : work;
+      this.error = undefined;
+      if (done && this.owesCloserLook) this.lookCloser();
+      if (done) store.autoplay?.moveIfDue();
+      if (done || analysis || !this.options.quiet) store.changed();
+    };
+    const fail = (error: EngineError): void => {
+      this.error = error;
+      this.failed = true;
+      this.suspend();
+      store.autoplay?.moveIfDue();
+      store.changed();
+    };
+    const session = store.game?.session;
+    if (this.overturned) session?.start('lookCloser', [this.wantedPath, this.overturned], hear, fail, 'search');
+    else session?.start('search', [this.wantedPath, from, to], hear, fail);
   }
 }

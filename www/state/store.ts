@@ -270,6 +270,7 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
 
   hint(): void {
     this.hinted = true;
+    this.liveSearch.lookCloser();
     this.preview.clear();
   }
 }

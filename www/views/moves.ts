@@ -9,17 +9,19 @@ import type { Snapshot } from './snapshot';
 /** On a board, longer values are shown as their distance from the best. */
 const MAX_VALUE_LENGTH = 6;
 
-/** What ranks a move, however the player chose. */
-export const meritOf = ({ visits, value, chance }: RatedMove): number => visits ?? value ?? chance;
+/** What ranks a move, however the player chose. One that has only a bound comes after those with a value. */
+export const meritOf = ({ visits, value, chance, at_most }: RatedMove): number =>
+  at_most ? -Number.MAX_VALUE : (visits ?? value ?? chance);
 
 /** Each move's value, in as many figures as tell the best from the next. Past `room` characters, its distance from the best. */
 export function moveValues(rated: RatedMove[], room = Infinity): string[] {
-  const values = rated.flatMap(({ value, words }) => (value === undefined || words ? [] : [value]));
+  const values = rated.flatMap(({ value, words, at_most }) => (value === undefined || words || at_most ? [] : [value]));
   const write = tellingApart(values);
   const fits = values.every((value) => write(value).length <= room);
   const best = Math.max(...values);
-  return rated.map(({ value, words, odds, chance, tied }) => {
+  return rated.map(({ value, words, odds, chance, tied, at_most }) => {
     if (words) return odds ?? words;
+    if (at_most) return 'worse';
     if (value === undefined) return percent(chance);
     if (fits) return write(value);
     return tied ? 'best' : brief(value - best);
@@ -34,7 +36,7 @@ export function moveViews({ status, view, analysis, ahead, hidden, hinted }: Sna
   return status.legal.map((move, index) => {
     const rating = rated[index];
     const chosen = move.text === analysis?.decision?.move;
-    const onShow = rating !== undefined && (valued || (chosen && Boolean(hinted)));
+    const onShow = rating !== undefined && (!rating.at_most || Boolean(rating.words)) && (valued || (chosen && Boolean(hinted)));
     return {
       ...move,
       value: onShow ? values[index] : undefined,

@@ -71,9 +71,10 @@ function reason({ decision, margin }: Analysis, snapshot: Snapshot, telling: Tel
   if (equals.length > 0 && !(telling.toPlayer && margin && equals.length * 2 < moves.length))
     return html`${name}${words ? `: ${words}` : ` is worth ${number(value)}`}.${tie}`;
   const next = margin && moves[margin.runner_up];
-  if (!margin || !next) return nothing;
-  if (decision.solved && words === next.words)
-    return html`${named(chosen)} is what the formula likes best among the moves with that result.`;
+  if (words?.startsWith('loses')) return html`Every move loses against best play. ${named(chosen)} holds out best.`;
+  if (!margin || !next) return html`${named(chosen)} is the best move that the search has found.`;
+  if (words && words === next.words) return html`${named(chosen)} is as good as any move.`;
+  if (margin.lead === 0) return html`${name} and ${named(next)} are about as good.`;
   if (words || next.words) return html`${named(chosen)} beats ${named(next)}.`;
   return html`${name} beats ${named(next)} by ${number(margin.lead)}${reasons(margin.terms, margin.lead, snapshot, telling)}.`;
 }
@@ -87,16 +88,17 @@ export function whyNot(
   const rejected = html`<b>${other.label}</b>`;
   const best = html`<b>${chosen.label}</b>`;
   if (other.tied) return html`${rejected} is just as good: it ties with ${best}.`;
-  if (chosen.words || other.words) return html`${rejected} (${other.worth}) is worse than ${best} (${chosen.worth}).`;
+  if (other.value === chosen.value && !other.at_most) return html`${rejected} is about as good as ${best}.`;
+  if (chosen.words || other.words || other.at_most) return html`${rejected} (${other.worth}) is worse than ${best} (${chosen.worth}).`;
   const most = cause && html`, most of all for <span style=${css({ color: cause.colour })}>${cause.name}</span>`;
   return html`${rejected} is ${number((chosen.value ?? 0) - (other.value ?? 0))} behind ${best}${most}.`;
 }
 
 /** Why the coach would not have played a person's move. */
 export function whyBetter(
-  { number: move, played, better, loss, terms }: CostlyMove,
+  { number: move, side, played, better, loss, terms }: CostlyMove,
   snapshot: Snapshot,
 ): TemplateResult {
   const lead = played.words || better.words ? '' : ` by ${number(loss)}`;
-  return html`Move ${move}: to the coach, ${named(better)} beats your ${named(played)}${lead}${reasons(terms, loss, snapshot, { toPlayer: true })}.`;
+  return html`Move ${move}: to the coach, ${named(better)} beats ${side ? `${side}’s` : 'your'} ${named(played)}${lead}${reasons(terms, loss, snapshot, { toPlayer: true })}.`;
 }

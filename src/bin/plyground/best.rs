@@ -24,7 +24,7 @@ pub struct Best {
     /// Stop after this long, as Ctrl-C does, and print the deepest finished result
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
     max_seconds: Option<Duration>,
-    /// Their number does not change the result [default: one for each core]
+    /// For a search without aids. Their number does not change the result [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole::<usize>)]
     threads: Option<usize>,
 }
@@ -149,6 +149,7 @@ impl Answer for Choice<'_> {
             let note = match rated.tied {
                 _ if rated.text == *chosen => "<- chosen",
                 true if value.is_some() => "<- tied",
+                _ if rated.at_most => "or less",
                 _ => "",
             };
             rows.push(vec![

@@ -1,8 +1,12 @@
 //! Each feature is mine less the opponent's.
 
-use super::positional::{
-    activity, bishop_pair, centre_pawns, development, king_attack, king_centre, king_escort, king_shelter,
-    late_pawns, open_files, pawn_race, pawn_threats, piece_centre,
+use super::endings::cornering;
+use super::survey::{
+    activity, bad_bishops, bishop_pair, castling, centre_control, centre_pawns, clear_run, cramped,
+    dead_lead, development, hanging, king_attack, king_centre, king_escort, king_holes, king_shelter,
+    late_activity, late_pawns, major_pieces, minor_pieces, near_king, open_files, open_king, outposts,
+    pawn_chains, pawn_pushes, pawn_race, pawn_space, pawn_storm, pawn_threats, piece_centre, piece_threats,
+    runaway, safe_checks, seventh_rank, won_pawn,
 };
 use super::tables::{self, Built, Wings};
 use super::{Chess, WORTHS, cell, colour};
@@ -72,6 +76,45 @@ pub const FEATURES: &[Feature<Chess>] = &[
         .of(Theme::Space),
     feature!(king_escort, Board, "king beside passed pawns", "For each passed pawn, how much nearer its king is to the square before it than the other king, times its steps from home. It counts once half of the pieces are off.")
         .of(Theme::Threats),
+    feature!(minor_pieces, Board, "knights and bishops", "1 for each knight and bishop, which are worth more pawns than material says.").of(Theme::Material),
+    feature!(major_pieces, Board, "rooks and queens", "1 for each rook and 2.5 for each queen, which are worth more pawns than material says.").of(Theme::Material),
+    feature!(late_activity, Board, "room in the endgame", "Squares that a rook or a queen reaches and no enemy pawn guards, counted for more as the pieces come off.")
+        .of(Theme::Mobility),
+    feature!(cramped, Board, "pieces short of room", "For each piece, the squares that it lacks of three to go to with no fear of a pawn. Lower is better.").lower_is_better()
+        .of(Theme::Mobility),
+    feature!(outposts, Board, "pieces on outposts", "Knights and bishops on the fourth to the sixth rank that a pawn guards, and that no enemy pawn can drive off.")
+        .of(Theme::Space),
+    feature!(bad_bishops, Board, "bishops behind pawns", "For each bishop, its side's pawns on squares of its colour. Lower is better.").lower_is_better()
+        .of(Theme::Shape),
+    feature!(piece_threats, Board, "threats by lesser pieces", "Enemy rooks and queens that a knight or a bishop attacks, and queens that a rook does.")
+        .of(Theme::Threats),
+    feature!(pawn_chains, Board, "pawns that hold together", "Pawns with another beside them or guarding them: 1 up to the fourth rank, and twice as much for each step further.")
+        .of(Theme::Shape),
+    feature!(clear_run, Board, "passed pawns free to go", "For each passed pawn whose next square is empty and safe, the square of its steps beyond the third rank.")
+        .of(Theme::Threats),
+    feature!(safe_checks, Board, "checks in hand", "For a side with a queen, the kinds of piece that can check without being taken: 2 for a knight or a rook, and 1 for a bishop or a queen.")
+        .of(Theme::Threats),
+    feature!(king_holes, Board, "weak squares at the king", "For a side with a queen, the squares next to the enemy king that it attacks, and that only that king guards.")
+        .of(Theme::Threats),
+    feature!(open_king, Board, "open files at the king", "Of the king's file and those beside it, the ones with no pawn to shield it. It counts for less as the pieces come off. Lower is better.").lower_is_better()
+        .of(Theme::Shape),
+    feature!(seventh_rank, Board, "rooks on the seventh", "Rooks on the rank where the enemy pawns begin.").of(Theme::Space),
+    feature!(centre_control, Board, "hold on the centre", "Of the sixteen central squares, those that a side attacks and no enemy pawn does. It counts for less as the pieces come off.")
+        .of(Theme::Space),
+    feature!(pawn_space, Board, "room behind the pawns", "Squares behind a side's pawns on the four middle files, but for the back rank. It counts for less as the pieces come off.")
+        .of(Theme::Space),
+    feature!(pawn_pushes, Board, "pieces a pawn can chase", "Enemy pieces that a pawn can attack by a safe step.").of(Theme::Threats),
+    feature!(near_king, Board, "pieces near the king", "For each knight and queen, how much nearer than five squares it is to the enemy king. It counts for less as the pieces come off.")
+        .of(Theme::Threats),
+    feature!(pawn_storm, Board, "pawns storming the king", "Pawns two or three ranks before the enemy king, on its file or the next. It counts for less as the pieces come off.")
+        .of(Theme::Threats),
+    feature!(castling, Board, "right to castle", "1 for a side that may still castle. It counts for less as the pieces come off.").of(Theme::Shape),
+    feature!(cornering, Board, "king driven to the edge", "For a side with the pieces to mate one that has no pawns: more, the less room the other king has, the nearer it is to a corner, and the nearer the kings are.")
+        .of(Theme::Motifs),
+    feature!(runaway, Board, "pawn past catching", "1 for a passed pawn that a king with no pieces cannot catch, by the rule of the square.").of(Theme::Motifs),
+    feature!(won_pawn, Board, "king and pawn win", "1 for a king and pawn that beat a lone king, by a table of every such ending.").of(Theme::Motifs),
+    feature!(dead_lead, Board, "lead that cannot win", "A lead in material that is under 4 with no pawns, of two knights, of a lone pawn that draws, or of a rook's pawn with the wrong bishop; half of one with opposite bishops. Such a pawn counts a half more for each step. Lower is better.").lower_is_better()
+        .of(Theme::Motifs),
 ];
 
 pub const DEFINITIONS: &[(&str, &str)] = &[
@@ -97,19 +140,22 @@ pub fn facing(side: Color, squares: BitBoard) -> BitBoard {
 /// `pick` gets a side's pawns and the other's, as that side sees them.
 #[inline(always)]
 pub fn of_pawns(board: &Board, side: Color, pick: impl Fn(u64, u64) -> u64) -> BitBoard {
-    let [own, other] = [side, !side].map(|owner| facing(side, board.colored_pieces(owner, Piece::Pawn)).0);
-    facing(side, BitBoard(pick(own, other)))
+    let pawns = |owner| facing(side, board.colored_pieces(owner, Piece::Pawn)).0;
+    facing(side, BitBoard(pick(pawns(side), pawns(!side))))
 }
 
+#[inline(always)]
 pub fn beside(squares: u64) -> u64 {
     (squares & !FILE_A) >> 1 | (squares << 1) & !FILE_A
 }
 
 /// These squares and all above them.
+#[inline(always)]
 pub fn upwards(squares: u64) -> u64 {
     [8, 16, 32].into_iter().fold(squares, |all, step| all | all << step)
 }
 
+#[inline(always)]
 pub fn downwards(squares: u64) -> u64 {
     upwards(squares.swap_bytes()).swap_bytes()
 }
@@ -175,13 +221,6 @@ fn mobility(game: &Chess, me: Side, sink: &mut impl Sink) {
 fn tempo(game: &Chess, me: Side, sink: &mut impl Sink) {
     let king = game.board.king(game.board.side_to_move());
     sink.mark(Kind::Cell, [cell(king)], if game.turn() == me { 1.0 } else { -1.0 });
-}
-
-fn hanging(Chess { board, .. }: &Chess, me: Side, sink: &mut impl Sink) {
-    let held = attacks(board);
-    lead(me, 1.0, sink, |side| {
-        (board.colors(side) & held[!side as usize]) - held[side as usize] - board.pieces(Piece::King)
-    });
 }
 
 fn passed_pawns(Chess { board, .. }: &Chess, me: Side, sink: &mut impl Sink) {

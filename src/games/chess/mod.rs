@@ -1,15 +1,23 @@
 //! Chess. The moves come from the cozy-chess crate; this file adds the draws and a search's order of
-//! moves. `fen`, `pgn` and `pgn_tokens` read positions, `record` keeps and writes games, `tables` keeps the piece-square tables up to
-//! date, `tactics` guides a search, and `features`, `positional` and `presets` are the catalogue.
+//! moves. `fen`, `pgn` and `pgn_tokens` read positions, `record` keeps and writes games, `tables` keeps the
+//! piece-square tables up to date, and `tactics` guides a search. `features` and `presets` are the catalogue. The
+//! features in `positional`, `pawns`, `kings` and `endings` share a `survey` of the board.
 
+#[cfg(test)]
+mod ending_tests;
+mod endings;
 mod facts;
 mod features;
 mod fen;
+mod king_and_pawn;
+mod kings;
+mod pawns;
 mod pgn;
 mod pgn_tokens;
 mod positional;
 mod presets;
 mod record;
+mod survey;
 mod tables;
 mod tactics;
 #[cfg(test)]
@@ -17,8 +25,8 @@ mod tests;
 
 use crate::error::Result;
 use crate::game::{
-    Actor, Capabilities, Capability, Cell, CellFacts, Drawing, Feature, Game, GameInfo, Move, Notation,
-    Options, Outcome, Pgn, Picture, RootTables, Rules, Side, Total,
+    Actor, Bulk, Capabilities, Capability, Cell, CellFacts, Drawing, Feature, Game, GameInfo, LineSums, Move,
+    Notation, Options, Outcome, Pgn, Picture, RootTables, Rules, Side, Total,
 };
 use cozy_chess::{self as rules, BitBoard, Board, Color, Piece, Square};
 use std::sync::Arc;
@@ -51,6 +59,8 @@ pub struct Chess {
     past: Option<Arc<Past>>,
     /// How often this position is in the past.
     repeats: u8,
+    /// If it is, how many plies ago it last was.
+    last_seen: u8,
     /// The sum of the hashes of the positions that have come up twice, this one included.
     repeated: u32,
     /// The PGN that it was read from, until a move is played.
@@ -75,6 +85,7 @@ fn unpack(Move(code): Move) -> rules::Move {
     }
 }
 
+#[inline(always)]
 fn colour(side: Side) -> Color {
     Color::index(usize::from(side & 1))
 }
@@ -92,6 +103,7 @@ impl Chess {
             actor: Actor::Player(0),
             past: None,
             repeats: 0,
+            last_seen: 0,
             repeated: 0,
             record: None,
             last: None,
@@ -140,7 +152,11 @@ impl Chess {
         self.repeats = 0;
         if u32::from(clock) >= CYCLE {
             let own = self.hash();
-            self.repeats = self.past_hashes().filter(|&hash| hash == own).count() as u8;
+            let (mut repeats, mut last_seen) = (0, 0);
+            for (_, plies) in self.past_hashes().zip(1..).filter(|past| past.0 == own) {
+                (repeats, last_seen) = (repeats + 1, if repeats == 0 { plies } else { last_seen });
+            }
+            (self.repeats, self.last_seen) = (repeats, last_seen);
             self.repeated = self.repeated.wrapping_add(if self.repeats == 1 { own as u32 } else { 0 });
         }
     }
@@ -432,6 +448,7 @@ impl Game for Chess {
         noun: "chess",
         capabilities: &[Capability::Quiescence, Capability::PieceTables],
         aids: "forcing extensions null_move futility",
+        log_odds: Some(0.5),
         ..GameInfo::new("chess", "Chess", &NAMES, presets::PRESETS)
     };
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
@@ -443,5 +460,9 @@ impl Game for Chess {
 
     fn read(text: &str, _: &Options) -> Result<Self> {
         pgn::read_game_or_fen(text)
+    }
+
+    fn bulk(weights: &mut [f64], _: LineSums) -> Option<Box<dyn Bulk<Self>>> {
+        survey::bulk(weights)
     }
 }

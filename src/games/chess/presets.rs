@@ -1,6 +1,6 @@
 //! Ready-made players for chess.
 
-use crate::game::{Preset, Style, Tuning};
+use crate::game::{CloserLook, Preset, Style, Tuning};
 
 const fn searching(name: &'static str, description: &'static str, formula: &'static str) -> Preset {
     Preset {
@@ -10,7 +10,7 @@ const fn searching(name: &'static str, description: &'static str, formula: &'sta
     }
 }
 
-const STARTER: &str = "material + 0.05*space - 0.3*(doubled + isolated) + 0.1*passed_pawns";
+const STARTER: &str = "material + 0.05*space - 0.3*(doubled + isolated) + 0.1*passed_pawns + 0.2*cornering";
 
 pub const PRESETS: &[Preset] = &[
     searching(
@@ -65,11 +65,12 @@ pub const PRESETS: &[Preset] = &[
         name: "strong",
         description: "Weighs activity, the kings and the pawns, and searches the likely lines deepest.",
         style: Style::Search(
-            "material + 0.6172*bishop_pair + 0.4902*late_pawns + 0.05957*activity + 0.05319*piece_centre + 0.1616*centre_pawns + 0.1518*development + 0.18*open_files + 0.5099*pawn_threats + 0.1395*pawn_race + 0.1254*king_attack + 0.1763*king_shelter + 0.09333*(king_centre + king_escort) - 0.151*(doubled + isolated) + 0.08448*tempo",
+            "material + 0.7*minor_pieces + 0.7*major_pieces + 0.5*bishop_pair + 0.45*late_pawns + 0.055*activity + 0.03*late_activity - 0.06*cramped + 0.08*piece_centre + 0.25*outposts - 0.04*bad_bishops + 0.15*centre_pawns + 0.15*development + 0.18*open_files + 0.55*pawn_threats + 0.45*piece_threats - 0.17*hanging + 0.06*pawn_chains - 0.14*(doubled + isolated) + 0.08*pawn_race + 0.06*clear_run + 0.05*king_attack + 0.2*safe_checks + 0.13*king_holes + 0.14*king_shelter - 0.2*open_king + 0.09*(king_centre + king_escort + cornering) + 2*(runaway + won_pawn) - 1.1*dead_lead + 0.12*tempo",
             Tuning {
                 depth: None,
-                nodes: Some(50_000),
-                aids: "deepening forcing killers history table null_windows reductions extensions null_move futility pace",
+                nodes: Some(120_000),
+                aids: "deepening forcing killers history table null_windows bounds reductions extensions null_move futility pace",
+                closer_look: Some(CloserLook { times: 8, least_lead: 0.15 }),
                 quiescence: true,
                 ..Tuning::PLAIN
             },

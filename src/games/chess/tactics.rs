@@ -1,7 +1,7 @@
 //! What a search's aids go by: checks, and what a capture gains.
 
 use super::features::reach;
-use super::positional::pawn_attacks;
+use super::survey::pawn_attacks;
 use super::{Chess, PASS, STAND, WORTHS, unpack};
 use crate::game::{Move, Tactics};
 use cozy_chess::{self as rules, BitBoard, Board, Piece, Square};
@@ -71,6 +71,11 @@ impl Tactics for Chess {
     #[inline]
     fn is_forced(&self) -> bool {
         !self.stands && !self.board.checkers().is_empty()
+    }
+
+    #[inline]
+    fn repeats_within(&self, plies: u32) -> bool {
+        self.repeats > 0 && u32::from(self.last_seen) <= plies && !self.stands
     }
 
     /// With only pawns, having to move often loses.

@@ -62,6 +62,19 @@ pub fn follow_up(game: &ConnectFour, me: Side, sink: &mut impl Sink) {
     sink.mark(Kind::Constant, [], f64::from(!has_four(reachable)) * if first == me { -1.0 } else { 1.0 });
 }
 
+/// The most that the side to move can score, with an even number of cells empty, if the other side answers each
+/// disc in its column: −1, 0, or more than any score. `danger` has the other side's threats.
+#[inline(always)]
+pub fn most_against_follow_up(mine: u64, filled: u64, danger: u64) -> i32 {
+    let (open, empty) = (playable(filled), ALL & !filled);
+    let their_cells = empty & !ODD_ROWS & !open;
+    // The game ends before it gets past one of their threats.
+    if has_four(mine | empty & !their_cells & !above(danger & their_cells)) {
+        return i32::MAX;
+    }
+    -i32::from(has_four((mine ^ filled) | their_cells))
+}
+
 pub fn first_move(game: &ConnectFour, me: Side, sink: &mut impl Sink) {
     sink.mark(Kind::Constant, [], if first(game) == me { 1.0 } else { -1.0 });
 }

@@ -1,6 +1,6 @@
 //! Ready-made players for Connect Four.
 
-use crate::game::{Preset, Style, Tuning};
+use crate::game::{CloserLook, Preset, Style, Tuning};
 
 const FOUR_PLIES: Tuning = Tuning { depth: Some(4), ..Tuning::PLAIN };
 
@@ -50,8 +50,9 @@ pub const PRESETS: &[Preset] = &[
             "3*centre + 2.324*inner + 1.603*twos + 1.102*threes + 21.4*zugzwang + 1.764*good_twos + 10.32*follow_up - 1.563*first_move + 2.158*to_move",
             Tuning {
                 depth: None,
-                nodes: Some(120_000),
-                aids: "deepening forcing killers history table null_windows reductions extensions solver pace",
+                nodes: Some(80_000),
+                aids: "deepening forcing killers history table null_windows bounds reductions extensions solver pace",
+                closer_look: Some(CloserLook { times: 5, least_lead: 3.0 }),
                 ..Tuning::PLAIN
             },
         ),

@@ -5,13 +5,17 @@
 
 use super::ConnectFour;
 use super::board::{BOTTOM, COLUMNS, column, playable, threats};
-use crate::game::{Rules, Solved, Solver};
+use super::parity::most_against_follow_up;
+use crate::game::{Move, Prover, Rules, Solver};
 
 struct Negamax {
-    /// A position's key, and below it a byte for each bound.
+    root: ConnectFour,
+    /// A position's key, and below it six bits for each bound. It is made for the first question.
     table: Vec<u64>,
     shift: u32,
     nodes_left: u64,
+    /// For each node that a pause has left, the deepest first: how many of its moves are done.
+    paused: Vec<usize>,
 }
 
 /// The score of a win with the next disc, when `left` cells are empty.
@@ -22,7 +26,10 @@ fn win_now(left: i32) -> i32 {
 impl Negamax {
     /// Whether the side to move, which cannot win at once, scores more than `bar`.
     fn beats(&mut self, mine: u64, filled: u64, left: i32, bar: i32) -> Option<bool> {
-        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        let done = self.paused.pop();
+        if done.is_none() {
+            self.nodes_left = self.nodes_left.checked_sub(1)?;
+        }
         let (danger, open) = (threats(mine ^ filled, filled), playable(filled));
         let forced = open & danger;
         let safe = if forced == 0 { open } else { forced } & !(danger >> 1);
@@ -32,13 +39,16 @@ impl Negamax {
         if left <= 2 {
             return Some(0 > bar);
         }
+        if left % 2 == 0 && bar >= -1 && most_against_follow_up(mine, filled, danger) <= bar {
+            return Some(false);
+        }
         let key = mine + filled + BOTTOM;
         let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift) as usize;
         let (mut low, mut high) = (-win_now(left - 3), win_now(left - 2));
         if self.table[slot] >> 12 == key {
             (low, high) = ((self.table[slot] >> 6 & 63) as i32 - 32, (self.table[slot] & 63) as i32 - 32);
         }
-        if low > bar || high <= bar {
+        if done.is_none() && (low > bar || high <= bar) {
             return Some(low > bar);
         }
         let (mut moves, mut count) = ([(0, 0); 7], 0);
@@ -50,8 +60,12 @@ impl Negamax {
             (moves[place], count) = ((merit, disc), count + 1);
         }
         let mut does = false;
-        for &(_, disc) in &moves[..count] {
-            does = !self.beats(mine ^ filled, filled | disc, left - 1, -bar - 1)?;
+        for (place, &(_, disc)) in moves[..count].iter().enumerate().skip(done.unwrap_or(0)) {
+            let Some(they_do) = self.beats(mine ^ filled, filled | disc, left - 1, -bar - 1) else {
+                self.paused.push(place);
+                return None;
+            };
+            does = !they_do;
             if does {
                 break;
             }
@@ -61,40 +75,59 @@ impl Negamax {
         Some(does)
     }
 
-    /// The score, or the nearer end of `low..=high` if it lies outside.
-    fn score(&mut self, game: &ConnectFour, mut low: i32, mut high: i32) -> Option<i32> {
-        let (filled, left) = (game.filled(), 42 - game.filled().count_ones() as i32);
+    /// The same for any position in which nobody has won yet.
+    fn game_beats(&mut self, game: ConnectFour, bar: i32, nodes_left: &mut u64) -> Option<bool> {
+        let (filled, left) = (game.filled(), game.empty_count());
         if left == 0 || game.threats(game.turn) & playable(filled) != 0 {
-            return Some(win_now(left).clamp(low, high));
+            return Some(win_now(left) > bar);
         }
+        self.table.resize(1 << (64 - self.shift), 0);
+        self.nodes_left = *nodes_left;
+        let does = self.beats(game.of(game.turn), filled, left, bar);
+        *nodes_left = self.nodes_left;
+        does
+    }
+}
+
+impl Prover for Negamax {
+    fn reaches(&mut self, step: Move, score: i32, nodes_left: &mut u64) -> Option<bool> {
+        let mut after = self.root;
+        after.play(step);
+        match self.root.threats(self.root.turn) & after.last {
+            0 => self.game_beats(after, -score, nodes_left).map(|they_do| !they_do),
+            _ => Some(win_now(self.root.empty_count()) >= score),
+        }
+    }
+
+    fn score(&mut self, nodes_left: &mut u64) -> Option<i32> {
+        let left = self.root.empty_count();
+        let (mut low, mut high) = (-win_now(left - 1), win_now(left));
         while low < high {
             // A bar far from 0 is settled by a shallow search.
             let middle = low + (high - low) / 2;
             let bar = if middle <= 0 { middle.min(low / 2) } else { middle.max(high / 2) };
-            if self.beats(game.of(game.turn), filled, left, bar)? { low = bar + 1 } else { high = bar }
+            if self.game_beats(self.root, bar, nodes_left)? { low = bar + 1 } else { high = bar }
         }
         Some(low)
     }
 }
 
+impl ConnectFour {
+    fn empty_count(&self) -> i32 {
+        42 - self.filled().count_ones() as i32
+    }
+}
+
 impl Solver for ConnectFour {
-    fn solve(&self, max_nodes: u64) -> Option<Solved> {
-        let left = 42 - self.filled().count_ones();
-        let size = (left * 3 / 4).clamp(8, 22);
-        let mut solver = Negamax { table: vec![0; 1 << size], shift: 64 - size, nodes_left: max_nodes };
-        let score = solver.score(self, -win_now(left as i32 - 1), win_now(left as i32))?;
-        let mut moves = Vec::new();
-        self.moves(&mut moves);
-        let outcome = |step| {
-            let mut after = *self;
-            after.play(step);
-            match self.threats(self.turn) & after.last {
-                // No move is better than the best.
-                0 => solver.score(&after, -score.signum(), 1).map(|reply| -reply),
-                _ => Some(1),
-            }
-        };
-        Some(Solved { outcomes: moves.into_iter().map(outcome).collect::<Option<_>>()?, score: Some(score) })
+    fn prover(&self, nodes: u64) -> Box<dyn Prover> {
+        let bits = (self.empty_count() as u32 * 2 / 3).min((nodes / 4).max(1).ilog2()).clamp(8, 22);
+        Box::new(Negamax {
+            root: *self,
+            table: Vec::new(),
+            shift: 64 - bits,
+            nodes_left: 0,
+            paused: Vec::new(),
+        })
     }
 
     fn is_quick(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::G2048;
 use super::board::{Board, Line, table};
 use super::features::{FEATURES, LINE_SHARES, LineShare};
-use crate::game::{Bulk, LineSums, Lookahead, Score, Total};
+use crate::game::{Bulk, LineSums, Lookahead, Score, Side, Total};
 use std::any::Any;
 
 /// The worth of each line, and then −∞ for a slide that moves nothing.
@@ -93,7 +93,7 @@ fn is_moderate(value: f64) -> bool {
 }
 
 impl Bulk<G2048> for LineTable {
-    fn value(&mut self, game: &G2048) -> f64 {
+    fn value(&mut self, game: &G2048, _: Side) -> f64 {
         let transposed = game.board.transposed();
         let value = self.rate(game.board, transposed);
         if self.placed.0.is_empty() { value } else { value + self.rate_placed(game.board, transposed) }

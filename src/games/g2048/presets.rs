@@ -1,6 +1,6 @@
 //! Ready-made players for 2048.
 
-use crate::game::{End, Preset, Style, Tuning};
+use crate::game::{CloserLook, End, Preset, Style, Tuning};
 
 pub const PRESETS: &[Preset] = &[
     Preset {
@@ -63,6 +63,7 @@ pub const PRESETS: &[Preset] = &[
                 cutoff: 0.00001,
                 nodes: Some(300_000),
                 aids: "pace",
+                closer_look: Some(CloserLook { times: 50, least_lead: 1000.0 }),
                 ..Tuning::PLAIN
             },
         ),

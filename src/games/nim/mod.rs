@@ -10,7 +10,7 @@ mod tests;
 use crate::error::Result;
 use crate::game::{
     Actor, BoardLayout, Capabilities, Capability, Cell, CellFacts, Drawing, Fact, Feature, Game, GameInfo,
-    Move, Notation, Options, Outcome, Picture, Rules, Side, Solved, Solver, Tactics,
+    Move, Notation, Options, Outcome, Picture, Prover, Rules, Side, Solver, Tactics,
 };
 use std::ops::Range;
 
@@ -195,17 +195,21 @@ impl Capabilities for Nim {
     }
 }
 
-/// Bouton's theorem (1901): a move wins just when it leaves a nim-sum of 0.
+/// By Bouton's theorem (1901) a move wins just when it leaves a nim-sum of 0. From such a position the loser can
+/// make the game last a move for each counter. So a loss scores by the most that the winner can take in reply.
+impl Prover for Nim {
+    fn reaches(&mut self, step: Move, score: i32, _: &mut u64) -> Option<bool> {
+        let mut after = *self;
+        after.play(step);
+        let sum = after.nim_sum();
+        let reply = after.sizes.iter().map(|size| size.saturating_sub(size ^ sum)).max().unwrap_or(0);
+        Some(score <= if sum == 0 { 1 } else { 1 - i32::from(Take::from(step).count + reply) })
+    }
+}
+
 impl Solver for Nim {
-    fn solve(&self, _: u64) -> Option<Solved> {
-        let mut moves = Vec::new();
-        self.moves(&mut moves);
-        let outcome = |step| {
-            let mut after = *self;
-            after.play(step);
-            if after.nim_sum() == 0 { 1 } else { -1 }
-        };
-        Some(Solved { outcomes: moves.into_iter().map(outcome).collect(), score: None })
+    fn prover(&self, _: u64) -> Box<dyn Prover> {
+        Box::new(*self)
     }
 
     fn is_quick(&self) -> bool {
@@ -236,6 +240,7 @@ impl Game for Nim {
     const INFO: &'static GameInfo = &GameInfo {
         options: &["size"],
         capabilities: &[Capability::Solver],
+        aids: "solver",
         ..GameInfo::new("nim", "Nim", &NAMES, presets::PRESETS)
     };
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;

@@ -2,14 +2,13 @@
 
 use crate::game::{Preset, Style, Tuning};
 
-const PERFECT: Style = Style::Search("nim_sum", Tuning::PLAIN);
 const TWO_PLIES: Tuning = Tuning { depth: Some(2), ..Tuning::PLAIN };
 
 pub const PRESETS: &[Preset] = &[
     Preset {
         name: "perfect",
         description: "Leaves a nim-sum of 0 whenever it can, which wins (Charles Bouton, 1901).",
-        style: PERFECT,
+        style: Style::Search("nim_sum", Tuning::PLAIN),
     },
     Preset {
         name: "pairs",
@@ -32,5 +31,9 @@ pub const PRESETS: &[Preset] = &[
         description: "Takes the last heap, avoids leaving just one, and sees no further.",
         style: Style::Search("0", TWO_PLIES),
     },
-    Preset { name: "strong", description: "The same as perfect.", style: PERFECT },
+    Preset {
+        name: "strong",
+        description: "Plays perfectly, says who wins, and makes a lost game last as long as it can.",
+        style: Style::Search("nim_sum", Tuning { aids: "solver", ..Tuning::PLAIN }),
+    },
 ];

@@ -1,6 +1,6 @@
 //! Ready-made players for Othello.
 
-use crate::game::{Preset, Style, Tuning};
+use crate::game::{CloserLook, Preset, Style, Tuning};
 
 const fn searching(name: &'static str, description: &'static str, formula: &'static str) -> Preset {
     Preset { name, description, style: Style::Search(formula, Tuning { depth: Some(3), ..Tuning::PLAIN }) }
@@ -47,7 +47,8 @@ pub const PRESETS: &[Preset] = &[
             Tuning {
                 depth: None,
                 nodes: Some(120_000),
-                aids: "deepening forcing killers history table null_windows reductions solver pace",
+                aids: "deepening forcing killers history table null_windows bounds reductions solver pace",
+                closer_look: Some(CloserLook { times: 5, least_lead: 5.0 }),
                 ..Tuning::PLAIN
             },
         ),

@@ -152,6 +152,10 @@ impl Board {
         Placement { piece, turn, x, y: self.floors(piece.shape(turn))[usize::from(x)] }
     }
 
+    pub fn is_tuck(&self, placement: Placement) -> bool {
+        self.straight_drop(placement.piece, placement.turn, placement.x) != placement
+    }
+
     /// For each x, the y at which a shape comes to rest. Beyond the wall it means nothing.
     #[inline]
     pub fn floors(&self, shape: &Shape) -> [u8; MAX_WIDTH] {

@@ -1,9 +1,10 @@
-//! Tetris. An AI drops each piece straight down, as in the research literature; a person steers it
-//! by SRS and may tuck and hold. A move is the place where a piece locks, so they can share a game.
+//! Tetris. A move is the place where a piece locks. A person steers it there by SRS. Under the research rules an AI
+//! drops it straight down, and under the players' rules it goes wherever the keys can take it.
 //!
-//! This file has the turn order. `pieces` and `board` have the geometry, `steering` the person's
-//! controls, `notation` and `reading` the text, and `features` and `presets` the catalogue.
-//! `measuring` is the features' faster twin, written with `vector`, and `metrics` is what the arena measures.
+//! This file has the turn order. `pieces` and `board` have the geometry, `steering` the person's controls, `reach`
+//! all that those lead to, `scoring` the points, `notation` and `reading` the text, and `features` and `presets` the
+//! catalogue. `measuring` is the features' faster twin, written with `vector`, and `metrics` is what the arena
+//! measures.
 
 mod board;
 mod facts;
@@ -15,7 +16,9 @@ mod notation;
 mod picture;
 mod pieces;
 mod presets;
+mod reach;
 mod reading;
+mod scoring;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -31,9 +34,8 @@ use board::{Board, Overhang, RowSet};
 use measuring::Measuring;
 use picture::Colours;
 use pieces::{Bag, Piece, Placement, Queue};
-
-/// The points for clearing 0 to 4 lines at once.
-const POINTS: [u64; 5] = [0, 100, 300, 500, 800];
+use reach::Reach;
+use scoring::{Manner, Spin, Streak};
 
 /// A Tetris position.
 #[derive(Clone, Debug)]
@@ -46,6 +48,10 @@ pub struct Tetris {
     bag: Option<Bag>,
     /// Points grow with the level, and a piece may stick out unless it [tops out](Board::lock_sticking_out).
     guideline: bool,
+    /// `None` when only lines score.
+    streak: Option<Streak>,
+    /// The last piece's points at level 1, and those for its drop, which the level does not multiply.
+    points: (u32, u8),
     hold: Option<Piece>,
     hold_used: bool,
     over: bool,
@@ -60,7 +66,7 @@ pub struct Tetris {
 /// A [`Move`], unpacked.
 #[derive(Clone, Copy)]
 enum Step {
-    Place(Placement),
+    Place(Placement, Manner),
     /// A placement whose cells above the board are lost, as in the games that release 0.1.0 stored.
     PlaceCut(Placement),
     Deal(Piece),
@@ -74,7 +80,7 @@ const CUT: u32 = 1 << 15;
 impl From<Step> for Move {
     fn from(step: Step) -> Self {
         Move(match step {
-            Step::Place(placement) => placement.pack(),
+            Step::Place(placement, manner) => placement.pack() | manner.pack(),
             Step::PlaceCut(placement) => placement.pack() | CUT,
             Step::Deal(piece) => u32::from(piece.code()) << 8,
             Step::Hold => 0,
@@ -84,8 +90,8 @@ impl From<Step> for Move {
 
 impl From<Move> for Step {
     fn from(Move(packed): Move) -> Self {
-        match Placement::unpack(packed & !CUT) {
-            Some(placement) if packed & CUT == 0 => Step::Place(placement),
+        match Placement::unpack(packed & !(CUT | Manner::BITS)) {
+            Some(placement) if packed & CUT == 0 => Step::Place(placement, Manner::unpack(packed)),
             Some(placement) => Step::PlaceCut(placement),
             None => Piece::from_code((packed >> 8) as u8).map_or(Step::Hold, Step::Deal),
         }
@@ -102,7 +108,16 @@ impl Tetris {
         self.cleared.count_ones()
     }
 
-    fn place(&mut self, placement: Placement) {
+    /// As much of a manner as counts, so that one move has one spelling.
+    fn scored(&self, at: Placement, Manner { spin, drop }: Manner) -> Manner {
+        let is_unusual = |&drop: &u8| drop != scoring::usual_drop(&self.board, at, spin);
+        self.streak.map_or(Manner::default(), |_| Manner { spin, drop: drop.filter(is_unusual) })
+    }
+
+    fn place(&mut self, placement: Placement, Manner { spin, drop }: Manner) {
+        let drop = self
+            .streak
+            .map_or(0, |_| drop.unwrap_or_else(|| scoring::usual_drop(&self.board, placement, spin)));
         self.queue.pop_front();
         self.hold_used = false;
         self.over = self.board.sticks_out(placement);
@@ -114,9 +129,25 @@ impl Tetris {
         } else {
             self.cleared = self.board.lock(placement);
         }
+        let lines = self.lines();
+        self.points = (
+            self.streak
+                .as_mut()
+                .map_or(scoring::line_points(lines, Spin::None), |streak| streak.score(lines, spin)),
+            drop,
+        );
         if let Some(colours) = &mut self.colours {
             colours.lock(placement, self.cleared);
         }
+    }
+
+    #[inline(never)]
+    fn reachable_moves(&self, piece: Piece, out: &mut Vec<Move>) {
+        let reach = Reach::new(&self.board, piece);
+        out.extend(reach.placements().map(|at| {
+            let spin = self.streak.map_or(Spin::None, |_| reach.spin(&self.board, at));
+            Move::from(Step::Place(at, Manner { spin, drop: None }))
+        }));
     }
 
     /// Whether this placement leaves cells above a board that had none there.
@@ -163,6 +194,9 @@ impl Rules for Tetris {
 
     fn moves(&self, out: &mut Vec<Move>) {
         let Some(piece) = self.in_hand() else { return };
+        if self.guideline {
+            return self.reachable_moves(piece, out);
+        }
         for turn in 0..piece.distinct_turns() {
             let (shape, first) = (piece.shape(turn), out.len());
             let floors = self.board.floors(shape);
@@ -189,9 +223,9 @@ impl Rules for Tetris {
 
     fn play(&mut self, step: Move) {
         match step.into() {
-            Step::Place(placement) => self.place(placement),
+            Step::Place(placement, manner) => self.place(placement, manner),
             Step::PlaceCut(placement) => {
-                self.place(placement);
+                self.place(placement, Manner::default());
                 self.board = self.board.with_overhang(Overhang::default());
             }
             Step::Deal(piece) => self.deal(piece),
@@ -209,8 +243,8 @@ impl Rules for Tetris {
             // Totals may come from a file, with any numbers in them.
             totals.moves = totals.moves.saturating_add(1);
             totals.lines = totals.lines.saturating_add(self.lines().into());
-            totals.points =
-                totals.points.saturating_add(POINTS[self.lines() as usize].saturating_mul(factor));
+            let points = factor.saturating_mul(self.points.0.into()).saturating_add(self.points.1.into());
+            totals.points = totals.points.saturating_add(points);
         }
     }
 }
@@ -256,7 +290,9 @@ impl Drawing for Tetris {
 
     fn move_cells(&self, step: Move) -> Vec<Cell> {
         match step.into() {
-            Step::Place(placement) | Step::PlaceCut(placement) => self.board.piece_cells(placement).collect(),
+            Step::Place(placement, _) | Step::PlaceCut(placement) => {
+                self.board.piece_cells(placement).collect()
+            }
             Step::Deal(_) | Step::Hold => Vec::new(),
         }
     }
@@ -306,7 +342,7 @@ impl Capabilities for Tetris {
 
 impl Game for Tetris {
     const INFO: &'static GameInfo = &GameInfo {
-        options: &["size", "bag", "preview", "guideline"],
+        options: &["size", "bag", "preview", "guideline", "bonuses"],
         chance: Some("Next piece"),
         capabilities: &[Capability::Steering, Capability::Fumen, Capability::Normalising],
         ..GameInfo::new("tetris", "Tetris", &["Player"], presets::PRESETS)

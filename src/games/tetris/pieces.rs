@@ -8,6 +8,7 @@ const LETTERS: &[u8; 7] = b"IOTSZJL";
 
 impl Piece {
     pub const I: Self = Self(0);
+    pub const T: Self = Self(2);
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..7).map(Self)

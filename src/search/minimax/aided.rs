@@ -5,7 +5,7 @@
 use super::memory::Memory;
 use super::{Frame, Halt, Path, Search, Step};
 use crate::formula::Formula;
-use crate::game::{Game, Move};
+use crate::game::{Actor, Game, Move, Outcome};
 use crate::search::{Aid, Aids, Algorithm, Bound, Role, Score, Settings, Tracer};
 
 /// One way to search a child.
@@ -82,7 +82,9 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
         self.nodes += 1;
         self.tracer.enter(line.step, line.share);
         self.tracer.window(line.alpha, line.beta);
-        let actor = position.actor();
+        // Whoever lets a line come round once can do so again, so a search that is not exact calls it a draw.
+        let repeats = self.has(Aid::Reductions) && position.repeats_within(line.ply);
+        let actor = if repeats { Actor::Nobody(Outcome::Draw) } else { position.actor() };
         let mut line = Path { horizon: self.extended(position, actor, line), ..*line };
         if let Some(role) = self.capturing_role(actor, &line) {
             return self.quiesce(position, &line, role, None);

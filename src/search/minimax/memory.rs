@@ -2,13 +2,14 @@
 
 use super::{Frame, Path, Search};
 use crate::formula::Formula;
-use crate::game::{Actor, Game, MOVE_SLOTS, Move};
+use crate::game::{Actor, Game, MOVE_SLOTS, Move, WIN};
 use crate::search::{Aid, Aids, Algorithm, Bound, MAX_DEPTH, NoTracer, Order, Role, Score, Settings, Tracer};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-/// The tables of one decision hold this many positions between them, in about 50 MB.
+/// A player's table holds this many positions, in about 50 MB.
 const MAX_ENTRIES: usize = 800_000;
+const NEAR_PLIES: u8 = 4;
 /// A history score stays within this, either way.
 pub(super) const MAX_HISTORY: i32 = 8_192;
 
@@ -75,11 +76,10 @@ impl<G: Game> Memory<G> {
         }
     }
 
-    /// Starts afresh, with room for one of the root's moves.
-    pub fn forget(&mut self, root: &G) {
-        let mut moves = Vec::new();
-        root.moves(&mut moves);
-        (self.table, self.max_entries) = (HashMap::default(), MAX_ENTRIES / moves.len().max(4));
+    /// Starts afresh on a player's decision.
+    pub fn forget(&mut self) {
+        self.table.clear();
+        self.max_entries = MAX_ENTRIES;
         self.killers.fill([usize::MAX; 2]);
         self.history.fill(0);
     }
@@ -111,6 +111,14 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
         (key, ply | u8::from(is_chance) << 7)
     }
 
+    /// A search that is not exact anyway heeds only the draws that are near.
+    #[inline(always)]
+    fn history_key(&self, position: &G, plies_left: u8) -> u32 {
+        position.history_key(
+            if self.has(Aid::Reductions) { plies_left.min(NEAR_PLIES) } else { plies_left }.into(),
+        )
+    }
+
     /// Expectimax has its own cache.
     #[inline(always)]
     fn has_table(&self) -> bool {
@@ -132,24 +140,28 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
         // An open window is searched all the same, so that the line behind a move's value is whole.
         let may_recall = self.has_table() && (!self.has(Aid::NullWindows) || line.has_null_window());
         let entry = if memory.aids.symmetry { find(true) } else { own };
-        let recalled = entry.filter(|_| may_recall).and_then(|entry| {
+        let recalled = entry.filter(|_| may_recall).and_then(|mut entry| {
+            // The worth of a win counts the plies from the root.
+            if self.has(Aid::Reductions) && entry.score.plies_to_end().is_some() {
+                entry.score.value +=
+                    entry.score.value.signum() * (f64::from(entry.ply) - f64::from(line.ply));
+            }
             let reaches = |a: f64, b: f64| a > b || (a == b && memory.aids.cuts_at_equality);
             let settles = match entry.bound? {
                 Bound::Exact => true,
                 Bound::AtMost => reaches(line.alpha, entry.score.value),
                 Bound::AtLeast => reaches(entry.score.value, line.beta),
             };
-            // The worth of a win counts the plies from the root.
             let suits = match self.has(Aid::Reductions) {
                 true => {
                     u32::from(entry.plies_left) >= line.plies_left()
-                        && (entry.score.over == 0.0 || u32::from(entry.ply) == line.ply)
+                        && (entry.score.value.abs() < WIN / 2.0 || entry.score.plies_to_end().is_some())
                 }
                 false => {
                     u32::from(entry.depth) == self.depth && u32::from(entry.plies_left) == line.plies_left()
                 }
             };
-            let is_alike = || entry.history_key == position.history_key(entry.plies_left.into());
+            let is_alike = || entry.history_key == self.history_key(position, entry.plies_left);
             (settles && suits && is_alike()).then_some((entry.score, entry.bound?))
         });
         self.met_horizon |= recalled.is_some() && self.has(Aid::Reductions);
@@ -169,16 +181,20 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
         let is_telling = !(fails_low && self.has(Aid::NullWindows)) && Some(frame.best) != G::PASS;
         let best = Some(frame.best).filter(|_| frame.role != Role::Chance && is_telling);
         let (ply, plies_left, depth) = (line.ply as u8, line.plies_left() as u8, self.depth as u8);
-        let history_key = position.history_key(plies_left.into());
+        let history_key = self.history_key(position, plies_left);
         let new = Entry { score: frame.score, bound, best, history_key, ply, plies_left, depth };
         let own = self.key(position, line, false);
         let shared = if symmetry { self.key(position, line, true) } else { own };
+        let reduces = self.has(Aid::Reductions);
         let memory = self.memory();
         if memory.table.len() >= memory.max_entries {
             memory.make_room();
         }
         let entry = memory.table.entry(own).or_insert(new);
-        *entry = Entry { best: best.or(entry.best), ..new };
+        // A reduced search does not displace a much deeper one.
+        if !(reduces && entry.plies_left > plies_left + 3 && entry.history_key == history_key) {
+            *entry = Entry { best: best.or(entry.best), ..new };
+        }
         if shared != own {
             // A twin's moves are other moves.
             let entry = memory.table.entry(shared).or_insert(Entry { best: None, ..new });

@@ -10,14 +10,13 @@
 mod aided;
 mod memory;
 mod ordering;
-mod searcher;
+mod running;
 mod selective;
 mod tuned;
 
-pub use searcher::{Searcher, State};
-
 use super::aids::Aid;
 use super::score::{Bound, Score, WIN};
+use super::searcher::Aim;
 use super::settings::{Algorithm, Chance, Leaf, MAX_DEPTH, Opponent, Settings};
 use super::tracer::{Role, Tracer};
 use crate::error::Error;
@@ -99,6 +98,8 @@ pub struct Search<G, T, const TUNED: bool> {
     cost: u64,
     root: G,
     root_moves: Vec<Move>,
+    /// Only this one of them is being searched.
+    aim: Option<Aim>,
     /// Whose values they are, and who moves at the root. These differ only in a game with a viewpoint.
     side: Side,
     mover: Side,
@@ -128,6 +129,7 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
             cost: formula.cost().into(),
             root: root.clone(),
             root_moves: Vec::new(),
+            aim: None,
             side: 0,
             mover: 0,
             depth: 0,

@@ -9,7 +9,7 @@ use crate::search::{Aid, NoTracer, Order, Role, Searcher, Tracer};
 const GUESS: i32 = i32::MAX;
 const CAPTURE: i32 = 1 << 29;
 const PROMISE: i32 = 8 * MAX_HISTORY;
-const KILLERS: [i32; 2] = [5 * MAX_HISTORY, 3 * MAX_HISTORY];
+pub(super) const KILLERS: [i32; 2] = [5 * MAX_HISTORY, 3 * MAX_HISTORY];
 
 /// An insertion sort, highest first, which keeps the natural order among equals.
 #[inline(always)]

@@ -1,15 +1,18 @@
 //! The aids that search some lines deeper than others, and so can change a value. With them comes the
 //! quicker form of the quiescence search, which by itself changes none.
 
+use super::memory::{MAX_HISTORY, history_index};
+use super::ordering::KILLERS;
 use super::{Frame, Halt, Path, Search, Step};
 use crate::game::{Actor, Game, Move};
-use crate::search::{Aid, Bound, MAX_DEPTH, Role, Score, Tracer};
+use crate::search::{Aid, Aim, Bound, MAX_DEPTH, Role, Score, Tracer};
 
 /// Extensions take a line at most this many plies beyond twice the depth.
 const EXTRA_PLIES: u32 = 6;
 /// Futility is judged only this near to the horizon.
 const MAX_FUTILE_PLIES: u32 = 6;
 const MAX_RAZOR_PLIES: u32 = 2;
+const MAX_QUIET_PLIES: usize = 4;
 
 impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
     /// The node's horizon. A move that is forced takes nothing from the depth.
@@ -56,8 +59,11 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
         }
         let mut frame = self.expand(position, position.actor(), line);
         if let Some(margin) = G::MARGIN.filter(|_| self.has(Aid::Futility) && frame.end > frame.first) {
-            let needed =
-                if line.has_null_window() { (alpha - sign * standing.value) / margin - 1.5 } else { 0.0 };
+            let needed = if line.has_null_window() {
+                (alpha - sign * standing.value) / margin / 1.2 - 1.5
+            } else {
+                0.0
+            };
             self.drop_futile_captures(position, &mut frame, needed);
         }
         if frame.end <= frame.first + 1 && !frame.is_partial {
@@ -128,11 +134,13 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
 
     /// Near the horizon it drops the least promising moves, and a side that is ahead first tries to pass.
     pub(super) fn select(&mut self, position: &G, line: &Path, frame: &mut Frame, value: f64) {
-        let ((_, beta, sign), left) = (line.window_for(frame.role), line.plies_left() as usize);
-        if G::MARGIN.is_some() && self.has(Aid::Futility) {
-            let captures =
-                self.moves[frame.first..].iter().take_while(|&&step| !position.is_quiet(step)).count();
-            let kept = frame.first + captures + 6 + 2 * left * left;
+        let ((alpha, beta, sign), left) = (line.window_for(frame.role), line.plies_left() as usize);
+        if let Some(margin) = G::MARGIN.filter(|_| self.has(Aid::Futility)) {
+            // Captures that lose nothing come first, and then the quiet moves that promise something.
+            let urgent = self.memory().merits.iter().take_while(|&&merit| merit > KILLERS[0]).count();
+            let is_behind =
+                left <= MAX_QUIET_PLIES && sign * value + margin * (0.7 + 0.7 * left as f64) <= alpha;
+            let kept = frame.first + if is_behind { urgent.max(1) } else { urgent + 3 + left * left };
             if kept < frame.end {
                 (frame.end, frame.is_partial, self.met_horizon) = (kept, true, true);
                 self.moves.truncate(kept);
@@ -149,7 +157,7 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
     }
 
     pub(super) fn pass_reduction(&self, line: &Path) -> u32 {
-        3 + line.plies_left() / 5
+        3 + line.plies_left() / 4
     }
 
     /// The later a quiet move comes, and the more plies are left, the less deep it is searched at first.
@@ -157,11 +165,31 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
     pub(super) fn late_move_reduction(&self, position: &G, line: &Path, frame: &Frame, step: Move) -> u32 {
         let has_passed = G::PASS.is_some() && Some(self.moves[frame.first]) == G::PASS;
         let (place, left) = ((frame.next - frame.first - usize::from(has_passed)) as u32, line.plies_left());
-        let applies = self.has(Aid::Reductions) && !frame.by_chance && place >= 2 && left >= 3;
-        if !applies || !position.is_quiet(step) || position.is_forced() {
+        if frame.by_chance || !self.may_reduce(position, step, place, left) {
             return 0;
         }
-        let reduction = 1 + place.ilog2() * left.ilog2() / 3 - u32::from(!line.has_null_window());
-        reduction.min(left - 2)
+        let slot = position.move_slot(step);
+        let has_cut = self.memory.as_ref().is_some_and(|memory| {
+            let history = memory.history.get(history_index(frame.role, slot)).copied().unwrap_or(0);
+            memory.killers[line.ply as usize].contains(&slot) || i32::from(history) > MAX_HISTORY / 4
+        });
+        let spared = u32::from(!line.has_null_window()) + u32::from(has_cut);
+        (1 + place.ilog2() * left.ilog2() / 3).saturating_sub(spared).min(left - 2)
+    }
+
+    pub(super) fn root_reduction(&self, Aim { index, depth, place, .. }: Aim) -> u32 {
+        match self.may_reduce(&self.root, self.root_moves[index], place, depth) {
+            true => place.ilog2() * depth.ilog2() / 5,
+            false => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn may_reduce(&self, position: &G, step: Move, place: u32, left: u32) -> bool {
+        self.has(Aid::Reductions)
+            && place >= 2
+            && left >= 3
+            && position.is_quiet(step)
+            && !position.is_forced()
     }
 }

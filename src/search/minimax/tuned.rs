@@ -33,10 +33,14 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
         let first = self.moves.len();
         position.moves(&mut self.moves);
         let (count, ply) = (self.moves.len() - first, line.ply + 1);
+        if count > LANES {
+            self.moves.truncate(first);
+            return Ok(None);
+        }
         self.evaluator.values_after(position, &self.moves[first..], ply as usize, &mut self.leaves);
         self.nodes += count as u64;
         let mut best = Score::of(f64::NEG_INFINITY);
-        for lane in 0..count.min(LANES) {
+        for lane in 0..count {
             let score = self.leaf_score(position, self.moves[first + lane], lane, ply)?;
             if score.value > best.value {
                 best = score;

@@ -3,10 +3,11 @@
 use super::LiveSession;
 use crate::error::Result;
 use crate::game::WIN;
-use crate::search::ties;
+use crate::search::{Tracer, ties};
 use crate::session::decision::Decider;
 use crate::session::erased::AnyPosition;
 use crate::session::history::Turn;
+use crate::statistics::sigmoid;
 use serde::Serialize;
 
 /// Each move gets the deepest search, up to the player's own, that this many positions allow.
@@ -21,6 +22,9 @@ pub struct Mistake {
     /// How many of the kept moves lead to the position where it was made.
     pub at: usize,
     pub loss: f64,
+    /// What ranks it: the chance of winning that it gave up, where the game can tell, and otherwise the loss.
+    #[serde(skip)]
+    pub cost: f64,
     pub played: String,
     /// What the move led to, if that has to do with the end of the game.
     pub words: Option<String>,
@@ -81,7 +85,12 @@ impl LiveSession {
         let most =
             if session.strategy.resolved.nodes.is_some() { MAX_BUDGETED_WORK } else { MAX_WORK_PER_MOVE };
         let allowed = most.saturating_sub(decider.work());
-        if !decider.step(&mut budget.min(allowed))? && allowed > 0 {
+        if allowed == 0 {
+            decider.stop_deepening();
+        }
+        let has_answer = decider.searched().is_some();
+        let mut budget = if allowed == 0 && has_answer { budget } else { budget.min(allowed) };
+        if !decider.step(&mut budget)? && (allowed > 0 || has_answer) {
             review.pending = Some(decider);
             return Ok(false);
         }
@@ -106,7 +115,7 @@ impl LiveSession {
         let folded = self.session.history.folded();
         let mut worst: Vec<Mistake> = Vec::new();
         for (turn, mistake) in self.review.found.iter().filter(|found| found.0 >= folded) {
-            let rank = worst.partition_point(|other| other.loss >= mistake.loss);
+            let rank = worst.partition_point(|other| other.cost >= mistake.cost);
             if rank < MAX_FLAGGED {
                 worst.insert(rank, Mistake { at: (turn - folded) as usize, ..mistake.clone() });
                 worst.truncate(MAX_FLAGGED);
@@ -121,16 +130,28 @@ fn is_judged(turn: &Turn, next: &Turn) -> bool {
     turn.played.is_some_and(|played| played.by_person) && next.totals.moves > turn.totals.moves
 }
 
-fn mistake(decider: &Decider, position: &dyn AnyPosition, played: usize) -> Option<Mistake> {
+/// The move with this index, if it is worse than the decider's choice.
+pub(crate) fn mistake<T: Tracer + Clone>(
+    decider: &Decider<T>,
+    position: &dyn AnyPosition,
+    played: usize,
+) -> Option<Mistake> {
     let mut decision = decider.decision(position)?;
-    let better = decision.moves[decider.choice()?].clone();
+    let (choice, scores) = (decider.choice()?, &decider.searched()?.scores);
+    let (own, best) = (scores[played], scores[choice]);
+    // Among moves that are sure to end alike, the formula only has a taste. So nothing is blamed in a lost game.
+    let ends_alike = own.is_certain() && best.is_certain() && best.value - own.value < WIN / 2.0;
+    if ties(own.value, best.value) || (ends_alike && !position.is_solitaire()) {
+        return None;
+    }
+    let loss = best.value - own.value;
+    let chance = |odds: f64| sigmoid(odds * best.value) - sigmoid(odds * own.value);
+    let better = decision.moves[choice].clone();
     let played = decision.moves.swap_remove(played);
-    let (own, best) = (played.value?, better.value?);
-    // Among moves that the solver finds to win alike, the formula only has a taste.
-    let is_as_good = ties(own, best) || decision.solved && (own - best).abs() < WIN / 2.0;
-    (!is_as_good).then_some(Mistake {
+    Some(Mistake {
         at: 0,
-        loss: best - own,
+        loss,
+        cost: position.info().log_odds.map_or(loss, chance),
         played: played.label,
         words: played.words,
         better: better.label,

@@ -6,9 +6,10 @@ use super::view::follow;
 use crate::error::Result;
 use crate::game::Move;
 use crate::job::Job;
-use crate::search::{PathTracer, ties};
+use crate::search::{PathTracer, Shown};
 use crate::session::decision::{Decider, Decision};
 use crate::session::erased::AnyPosition;
+use crate::session::strategy::Strategy;
 use serde::Serialize;
 
 /// The lead is split by term in searches of up to this many positions.
@@ -19,11 +20,14 @@ const MAX_SPLIT_NODES: u64 = 200_000;
 pub struct Analysis {
     pub decision: Decision,
     pub margin: Option<Margin>,
-    /// The root comes first.
+    /// The root comes first. Empty if it was not asked for.
     pub tree: Vec<TreeNode>,
+    /// A closer look, which a hint takes, may find a better move.
+    pub may_improve: bool,
 }
 
-/// How the chosen move stands to the best one that does not tie with it, and was searched as deep.
+/// How the chosen move stands to the best one that has a value and does not tie with it. After a closer look, that
+/// is the first look's move.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Margin {
@@ -37,34 +41,63 @@ pub struct Margin {
 pub struct LiveSearch {
     pub(crate) position: Box<dyn AnyPosition>,
     pub(crate) decider: Decider<PathTracer>,
-    path: Vec<Move>,
+    path: Option<Vec<Move>>,
+    may_improve: bool,
+    /// For a closer look: the first look's move, and the lead that it takes to overturn that.
+    doubted: Option<(Move, f64)>,
+    /// Shallower results are on screen already.
+    least_depth: u32,
 }
 
 impl LiveSession {
     /// Starts the player's search, deepening from `from` to `to` plies or to the player's own depth
-    /// if that is less. Its tree is opened along `path`.
-    pub fn search(&self, path: &[String], from: u32, to: u32) -> Result<LiveSearch> {
-        self.search_following_terms(path, from, to, MAX_SPLIT_NODES)
+    /// if that is less. Its tree is opened along `path`. With none it keeps no tree, and is quicker.
+    pub fn search(&self, path: Option<&[String]>, from: u32, to: u32) -> Result<LiveSearch> {
+        let (path, shown) = self.opening(path);
+        self.start_search(&self.session.strategy, path, shown, (from, to), MAX_SPLIT_NODES)
     }
 
-    pub(crate) fn search_following_terms(
+    /// The same with a hint's budget. It has an analysis only if it finds a move that is clearly better than `first`.
+    pub fn look_closer(&self, path: Option<&[String]>, first: &str) -> Result<LiveSearch> {
+        let (strategy, first) = (&self.session.strategy, self.session.history.read_move(first)?);
+        let (path, shown) = self.opening(path);
+        let shown =
+            Shown { also: [Some(first), shown.also[0]], best: shown.best * usize::from(path.is_some()) };
+        let search =
+            self.start_search(&strategy.looking_closer(), path, shown, (1, u32::MAX), MAX_SPLIT_NODES)?;
+        let doubted = Some((first, strategy.closer_look.map_or(0.0, |look| look.least_lead)));
+        Ok(LiveSearch { doubted, may_improve: false, least_depth: u32::MAX, ..search })
+    }
+
+    fn opening(&self, path: Option<&[String]>) -> (Option<Vec<Move>>, Shown) {
+        let Some(path) = path.map(|path| follow(self.session.now(), path)) else {
+            return (None, Shown::FOR_A_REASON);
+        };
+        let shown = Shown { also: [path.first().copied(), None], ..Shown::ON_A_BOARD };
+        (Some(path), shown)
+    }
+
+    pub(crate) fn start_search(
         &self,
-        path: &[String],
-        from: u32,
-        to: u32,
+        strategy: &Strategy,
+        path: Option<Vec<Move>>,
+        shown: Shown,
+        (from, to): (u32, u32),
         split_budget: u64,
     ) -> Result<LiveSearch> {
-        let (session, strategy) = (&self.session, &self.session.strategy);
-        let to = to.min(strategy.depth(session.now())).max(1);
-        let path = follow(session.now(), path);
-        let tracer = PathTracer::new(
-            path.clone(),
-            strategy.formula().map_or(0, |formula| formula.term_count()),
-            split_budget,
-        );
-        let mut decider = Decider::new(strategy, session.now(), strategy.game.traced_searcher, tracer);
+        let (session, to) = (&self.session, to.min(strategy.depth(self.session.now())).max(1));
+        let terms = strategy.formula().map_or(0, |formula| formula.term_count());
+        let tracer = match &path {
+            Some(path) => PathTracer::new(path.clone(), terms, split_budget),
+            None => PathTracer::new(Vec::new(), terms, split_budget).without_tree(),
+        };
+        let mut decider =
+            Decider::new(strategy, session.now(), strategy.game.traced_searcher, tracer).showing(shown);
         session.begin(&mut decider, session.history.at(), None, from.clamp(1, to)..=to)?;
-        Ok(LiveSearch { position: session.now().boxed(), decider, path })
+        // Under a budget of nodes a replay soon ends, and only then has all the values that are on screen.
+        let least_depth = if from > 1 && strategy.resolved.nodes.is_some() { u32::MAX } else { from };
+        let (position, may_improve) = (session.now().boxed(), strategy.closer_look.is_some());
+        Ok(LiveSearch { position, decider, path, may_improve, doubted: None, least_depth })
     }
 }
 
@@ -82,23 +115,40 @@ impl LiveSearch {
         self.decider.work()
     }
 
-    /// It rises whenever there is a new analysis: with each depth that is finished, or each playout.
-    pub fn progress(&self) -> u32 {
-        let playouts = self.decider.sampled().map_or(0, |uct| uct.node(0).visits);
-        self.decider.searched().map_or(playouts, |searched| searched.depth)
+    /// It changes whenever there is a new analysis to show: with each depth, each playout, and at the end.
+    pub fn progress(&self) -> Option<u32> {
+        let playouts = self.decider.sampled().map(|uct| uct.node(0).visits);
+        match self.decider.searched() {
+            _ if self.decider.is_done() => Some(u32::MAX),
+            Some(searched) => Some(searched.depth).filter(|&depth| depth >= self.least_depth),
+            None => playouts,
+        }
     }
 
     pub fn analysis(&self) -> Option<Analysis> {
         let (decision, choice) = (self.decider.decision(self.position.as_ref())?, self.decider.choice()?);
-        let tree = tree::visible(self.position.as_ref(), &self.decider, &decision, &self.path, choice);
-        Some(Analysis { margin: self.margin(choice), decision, tree })
+        let margin = self.margin(&decision, choice);
+        if let Some((_, least_lead)) = self.doubted {
+            margin.as_ref().filter(|margin| margin.lead > least_lead)?;
+        }
+        let tree = self
+            .path
+            .as_ref()
+            .map(|path| tree::visible(self.position.as_ref(), &self.decider, &decision, path, choice));
+        let is_settled = self.decider.searched().is_none_or(|searched| searched.scores[choice].is_certain());
+        let may_improve = self.may_improve && !is_settled && decision.moves.len() > 1;
+        Some(Analysis { margin, decision, tree: tree.unwrap_or_default(), may_improve })
     }
 
-    fn margin(&self, choice: usize) -> Option<Margin> {
+    fn margin(&self, decision: &Decision, choice: usize) -> Option<Margin> {
         let searched = self.decider.searched()?;
         let value = |index: usize| searched.scores[index].value * self.position.sign();
+        let is_rival = |&index: &usize| match self.doubted {
+            Some((first, _)) => self.decider.moves()[index] == first,
+            None => !decision.moves[index].tied && !decision.moves[index].at_most,
+        };
         let runner_up = (0..searched.scores.len())
-            .filter(|&index| !ties(value(index), value(choice)) && !self.decider.lags(index))
+            .filter(is_rival)
             .reduce(|best, index| if value(index) > value(best) { index } else { best })?;
         let lead = value(choice) - value(runner_up);
         Some(Margin { runner_up, lead, terms: searched.tracer.lead_by_term(choice, runner_up, lead) })

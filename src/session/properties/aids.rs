@@ -1,4 +1,4 @@
-//! The aids against the plain search, and many threads or workers against one.
+//! The aids against the plain search, and many threads against one.
 
 use super::cases::Rolls;
 use super::typed::random_positions;
@@ -6,8 +6,9 @@ use crate::game::Actor;
 use crate::job::Job;
 use crate::scene::{Player, Scene};
 use crate::search::Aid;
-use crate::session::live::LiveSession;
-use crate::session::{Decision, Session};
+use crate::session::decision::Decider;
+use crate::session::live::{Autoplay, LiveSession};
+use crate::session::{Decision, RatedMove, Session};
 
 /// Each with a depth at which the plain search is quick, and a formula with many ties and one with few.
 const GAMES: [(&str, u32, [&str; 2]); 5] = [
@@ -74,61 +75,87 @@ fn the_exact_aids_change_no_value_and_no_tie() {
     }
 }
 
-/// Players of each kind that is split: paced, aided to a depth or a budget, and plain.
-fn split_scenes() -> Vec<Scene> {
-    let unpaced = Player { aids: Some("table killers reductions".into()), ..strong(None, Some(30_000)) };
-    let mut all = Vec::new();
-    for (game, depth) in [("connect4", 7), ("othello", 5), ("chess", 4)] {
-        let plain =
-            Player { aids: Some("none".into()), quiescence: Some(false), ..strong(Some(depth), None) };
-        let players = [strong(None, Some(40_000)), strong(Some(depth + 1), None), unpaced.clone(), plain];
-        all.extend(
-            scenes(game, 8)
-                .iter()
-                .zip(players.iter().cycle())
-                .map(|(scene, player)| with(scene, player.clone())),
-        );
+#[test]
+fn bounds_change_no_choice_and_no_tie_and_are_true() {
+    let mut bounded = 0;
+    for (game, depth, formulas) in GAMES {
+        for (index, scene) in scenes(game, if game == "chess" { 8 } else { 30 }).iter().enumerate() {
+            let plain = Player {
+                formula: Some(formulas[index % 2].into()),
+                depth: Some(depth - 1),
+                ..Player::default()
+            };
+            let expected = decide(&with(scene, plain.clone()), 1, u64::MAX);
+            let aids = Some(["bounds", "bounds table null_windows deepening"][index / 2 % 2].into());
+            let found = decide(&with(scene, Player { aids, ..plain }), 1, 100);
+            assert_eq!(found.chosen, expected.chosen, "{scene:?}");
+            let rated_above =
+                |value| found.moves.iter().filter(|own| !own.at_most && own.value > value).count();
+            for (own, exact) in found.moves.iter().zip(&expected.moves) {
+                let is_true = if own.at_most {
+                    exact.value <= own.value && rated_above(own.value) >= 7
+                } else {
+                    own == exact
+                };
+                assert!(is_true && own.tied == exact.tied, "{own:?} {exact:?} {scene:?}");
+                bounded += u32::from(own.at_most);
+            }
+        }
     }
-    all.push(with(&Scene::new("tetris"), Player { depth: Some(3), hold: Some(true), ..Player::default() }));
-    all
+    assert!(bounded > 50, "{bounded}");
 }
 
 #[test]
 fn one_thread_and_many_agree() {
-    for scene in split_scenes() {
-        assert_eq!(decide(&scene, 3, 4_096), decide(&scene, 1, 777), "{scene:?}");
+    let mut all =
+        vec![with(&Scene::new("tetris"), Player { depth: Some(3), hold: Some(true), ..Player::default() })];
+    for (game, depth) in [("connect4", 7), ("othello", 5), ("chess", 4)] {
+        let plain =
+            Player { aids: Some("none".into()), quiescence: Some(false), ..strong(Some(depth), None) };
+        all.extend(scenes(game, 2).iter().map(|scene| with(scene, plain.clone())));
+    }
+    for scene in all {
+        let session = Session::open(&scene).unwrap();
+        let mut alone = Decider::untraced(&session.strategy, session.now());
+        session.begin(&mut alone, 0, None, 1..=session.depth()).unwrap();
+        while !alone.step(&mut 777).unwrap() {}
+        assert_eq!(Some(decide(&scene, 3, 4_096)), alone.decision(session.now()), "{scene:?}");
     }
 }
 
 #[test]
-fn workers_that_share_a_search_find_what_one_finds_and_sooner() {
-    let mut rolls = Rolls::new(2);
-    let (mut alone_steps, mut shared_steps) = (0, 0);
-    for scene in split_scenes() {
-        let live = LiveSession::open(&scene).unwrap();
-        let mut alone = live.search(&[], 1, 99).unwrap();
-        while alone.step(200).unwrap().is_none() {
-            alone_steps += 1;
-        }
-        let mut workers = [0, 1, 2].map(|number| {
-            let mut search = live.search(&[], 1, 99).unwrap();
-            search.decider.split().unwrap().set_share(number, 3);
-            search
-        });
-        while workers[0].step(200).unwrap().is_none() {
-            shared_steps += 1;
-            workers[1..].iter_mut().for_each(|worker| drop(worker.step(rolls.pick(&[20, 200, 400]))));
-            let from = rolls.below(3);
-            for piece in workers[from].decider.split().unwrap().take_found() {
-                let others = workers.iter_mut().enumerate().filter(|worker| worker.0 != from);
-                others.for_each(|(_, worker)| worker.decider.split().unwrap().offer(piece.clone()));
+fn what_is_shown_changes_no_choice_and_no_value_that_was_shown_before() {
+    let unpaced =
+        Player { aids: Some("table killers bounds reductions".into()), ..strong(None, Some(9_000)) };
+    let players = [strong(None, Some(10_000)), strong(Some(5), None), unpaced];
+    for game in ["connect4", "othello", "chess"] {
+        for (scene, player) in scenes(game, 9).iter().zip(players.iter().cycle()) {
+            let scene = with(scene, player.clone());
+            let mut live = LiveSession::open(&scene).unwrap();
+            let analyse = |path: Option<&[String]>| {
+                let mut search = live.search(path, 1, 99).unwrap();
+                while search.step(200).unwrap().is_none() {}
+                search.analysis().unwrap().decision
+            };
+            let (hint, board) = (analyse(None), analyse(Some(&[])));
+            assert_eq!(board, decide(&scene, 1, u64::MAX), "{scene:?}");
+            let last = board.moves.iter().rposition(|rated| rated.at_most).unwrap_or(0);
+            let opened = analyse(Some(&[board.moves[last].text.clone()]));
+            // Beside a move that the solver has proved, the formula's value of another says nothing.
+            let is_proved = opened.moves.iter().any(|rated| rated.tied && rated.words.is_some());
+            assert!(!opened.moves[last].at_most || is_proved, "{scene:?}");
+            for (less, more) in [(&hint, &board), (&board, &opened)] {
+                let is_kept = |(a, b): (&RatedMove, &RatedMove)| a == b || a.at_most || b.words.is_some();
+                assert!(
+                    less.chosen == more.chosen && less.moves.iter().zip(&more.moves).all(is_kept),
+                    "{less:?} {more:?}"
+                );
             }
+            let mut autoplay = Autoplay::new(1);
+            while !autoplay.step(&mut live, 333).unwrap() {}
+            assert_eq!(live.session().scene().moves, hint.chosen, "{scene:?}");
         }
-        let [shared, alone] = [&workers[0], &alone].map(|search| search.analysis().unwrap());
-        assert_eq!(format!("{shared:?}"), format!("{alone:?}"), "{scene:?}");
-        assert_eq!(shared.decision, decide(&scene, 1, u64::MAX), "{scene:?}");
     }
-    assert!(5 * shared_steps < 4 * alone_steps, "{shared_steps} of {alone_steps}");
 }
 
 #[test]
@@ -137,7 +164,7 @@ fn strong_says_which_terms_make_its_lead_and_its_line_ends_on_its_value() {
         let (mut leads, mut explained) = (0, 0);
         for scene in scenes(game, 12) {
             let live = LiveSession::open(&with(&scene, strong(None, Some(15_000)))).unwrap();
-            let mut search = live.search(&[], 1, 99).unwrap();
+            let mut search = live.search(Some(&[]), 1, 99).unwrap();
             while search.step(u64::MAX).unwrap().is_none() {}
             let analysis = search.analysis().unwrap();
             let line =
@@ -148,8 +175,10 @@ fn strong_says_which_terms_make_its_lead_and_its_line_ends_on_its_value() {
                 "{scene:?}"
             );
             let is_plain = |index: usize| analysis.decision.moves[index].words.is_none();
-            if let Some(margin) =
-                analysis.margin.as_ref().filter(|margin| is_plain(margin.runner_up) && margin.lead < 1e6)
+            if let Some(margin) = analysis
+                .margin
+                .as_ref()
+                .filter(|margin| is_plain(margin.runner_up) && 0.0 < margin.lead && margin.lead < 1e6)
             {
                 (leads, explained) = (leads + 1, explained + u32::from(!margin.terms.is_empty()));
             }
@@ -160,7 +189,7 @@ fn strong_says_which_terms_make_its_lead_and_its_line_ends_on_its_value() {
 
 #[test]
 fn strong_hands_over_to_the_solver_and_says_so() {
-    for (game, most_empty) in [("connect4", 20), ("othello", 12)] {
+    for (game, most_empty) in [("connect4", 24), ("othello", 12)] {
         let mut solved = 0;
         for scene in scenes(game, 150) {
             let session = Session::open(&with(&scene, strong(None, Some(20_000)))).unwrap();

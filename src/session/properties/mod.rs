@@ -3,6 +3,7 @@
 
 mod aids;
 mod cases;
+mod coach;
 mod duels;
 mod opponent;
 mod paced;

@@ -8,7 +8,7 @@ use crate::scene::Scene;
 use crate::session::live::{Analysis, Bound, LiveSession, Role, TreeNode};
 
 fn analyse(lab: &LiveSession, path: &[String], budget: u64) -> Analysis {
-    let mut thinking = lab.search(path, 1, u32::MAX).unwrap();
+    let mut thinking = lab.search(Some(path), 1, u32::MAX).unwrap();
     while thinking.step(budget).unwrap().is_none() {}
     thinking.analysis().unwrap()
 }

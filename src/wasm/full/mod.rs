@@ -7,7 +7,6 @@ mod inbox;
 mod learn;
 mod package;
 mod pgn;
-mod shared_search;
 mod teach;
 mod tournament;
 
@@ -32,7 +31,6 @@ pub fn registry() -> Registry {
 /// What the tools keep between calls.
 #[derive(Default)]
 pub struct Tools {
-    inbox: shared_search::Inbox,
     tally: RefCell<Option<Tally>>,
     table: RefCell<Option<Table>>,
     learner: Rc<RefCell<Option<Learner>>>,

@@ -6,7 +6,7 @@ import type { Cause } from '../../state/core';
 import { FallingPiece } from './falling-piece';
 import { turnOf } from './placements';
 
-type Action = Exclude<Steer, 'stay'> | 'drop' | 'hold';
+type Action = Exclude<Steer, 'stay' | 'fall'> | 'drop' | 'hold';
 
 const KEYS: Record<string, Action> = {
   arrowleft: 'left',

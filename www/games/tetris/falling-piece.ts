@@ -85,7 +85,7 @@ export class FallingPiece {
       if (editing || autoplaying) return this.halt();
       // The clock waits while a move is being previewed.
       if (previewing) return this.schedule();
-      await (this.piece?.grounded ? this.lock(this.piece) : this.apply('down'));
+      await (this.piece?.grounded ? this.lock(this.piece) : this.apply('fall'));
     };
     const timer = setTimeout(() => this.enqueue(tick), piece.grounded ? LOCK_DELAY_MS : piece.fall_ms);
     this.timer = timer;
@@ -116,6 +116,6 @@ export class FallingPiece {
     const lands = piece.grounded && before?.grounded === false;
     if (lands && this.resets >= MAX_LOCK_RESETS && this.falls) return this.lock(piece);
     const touchesStack = piece.grounded || before?.grounded;
-    if (!before || input === 'down' || (touchesStack && this.resets++ < MAX_LOCK_RESETS)) this.schedule();
+    if (!before || input === 'down' || input === 'fall' || (touchesStack && this.resets++ < MAX_LOCK_RESETS)) this.schedule();
   }
 }

@@ -17,7 +17,7 @@ export const kit: GameKit = {
   name: 'tetris',
   painter,
   controls: (host) => new TetrisControls(host),
-  hintNote: 'The AI does not tuck.',
+  hintNote: (options) => (options?.guideline ? undefined : 'Under these rules the AI does not tuck.'),
   lacks: ['mistakes'],
   options: (options, restartWith) => [
     entry('Board size', options.size ?? '10x20', (size) => restartWith({ size })),

@@ -52,7 +52,7 @@ function labels(
   moves: MoveView[],
 ): Placements {
   const landing = (move: MoveView): draw.Box =>
-    move.cells.length > 0 ? draw.union(move.cells.map(grid.box)) : grid.at(Number(move.text.split('x')[1]), 0);
+    move.cells.length > 0 ? draw.union(move.cells.map(grid.box)) : grid.at(Number.parseInt(move.text.slice(3)), 0);
   const takenBefore = placer.taken.length;
   placer.taken.push(...moves.filter((move) => move.chosen).map(landing));
   // In the lab every value is a button, so one may have to lie on a stack that leaves no sky.

@@ -213,6 +213,7 @@ export class LabGames {
     // A bare tree cannot be played.
     if (playing && kitOf(store).textbook) return this.leaveVisit(GAMES[0]?.name);
     store.playing = playing;
+    store.liveSearch.showTree();
     store.ringed = undefined;
     store.highlight(undefined);
     store.preview.clear();

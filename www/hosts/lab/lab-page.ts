@@ -20,7 +20,6 @@ import { LabGames } from './games';
 import styles from './lab.css?inline';
 import { masthead, type MastheadActions } from './masthead';
 import { storageNotice, visitNotice } from './notices';
-import { sharedSearch } from './shared-search';
 import { StudentView } from './student';
 import { isInvited, isStudentsPage, sealedExercise } from './student-page';
 
@@ -52,7 +51,6 @@ export class LabPage extends Workbench {
   constructor(host: HTMLElement) {
     super(host, styles + shareStyles + playStyles, true);
     this.store.presenter.playsOn = true;
-    this.store.liveSearch.start = sharedSearch(this.store);
     this.store.activeTool.share = () => void this.openShare();
     this.store.activeTool.address = () => siteAddress(this.autosave.settings.address);
   }
@@ -114,6 +112,7 @@ export class LabPage extends Workbench {
     if (on === this.store.presenter.active) return;
     this.pause();
     if (on) this.store.playing = false;
+    this.store.liveSearch.showTree();
     this.store.presenter.set(on);
     // Without full screen, as on an iPhone, the lab still fills the window.
     const filling = on

@@ -125,7 +125,8 @@ export class PlayView {
       };
       const button = html`<button class="link" @click=${show}>${preview.pinned ? '← Back to the game' : 'Show me on the board →'}</button>`;
       const reason = whyPicked(analysis, context, { toPlayer: true, point: (term) => store.highlight(term) });
-      return card(html`${reason} ${choice === 'hold' ? `Press ${touch ? '⇄' : 'C'} to hold.` : kit.hintNote}`, button);
+      const note = choice === 'hold' ? `Press ${touch ? '⇄' : 'C'} to hold.` : kit.hintNote?.(store.game?.options);
+      return card(html`${liveSearch.overturned ? 'On a closer look, ' : ''}${reason} ${note}`, button);
     }
     if (store.autoplay.waitsForOpponent) {
       const button = html`<button class="link" @click=${() => store.autoplay.step()}>Play on from here →</button>`;

@@ -4,9 +4,10 @@ import type { Variation, Variations, RatedMove } from '../../engine/types';
 import type { Context, Tool } from '../../panels/panel';
 import type { Store } from '../../state/store';
 import { miniature } from '../../views/miniature';
+import { meritOf } from '../../views/moves';
 import { table, type Cell, type Column, type Row } from '../../views/table/table';
 import { termName } from '../../views/terms';
-import { writerAmong } from '../../views/tree/values';
+import { short, writerAmong } from '../../views/tree/values';
 import { whyNot } from '../../views/why';
 import { field, type Choice } from '../../views/widgets';
 import { placeholder } from '../frame';
@@ -34,6 +35,8 @@ const difference = ({ a, b }: Pick<Part, 'a' | 'b'>): number =>
 /** The player's choice against any other move: their two lines, and the difference term by term. */
 export class WhyNot implements Tool {
   private readonly query = new Query(this.store, 'lines');
+  /** A move that the search had only a bound for, until it was asked about. */
+  private bounded?: { key: string; move: string };
 
   constructor(private readonly store: Store) {}
 
@@ -43,7 +46,13 @@ export class WhyNot implements Tool {
   }
 
   update(): void {
-    this.query.ask(searchKey(this.store));
+    const { query, store } = this;
+    const key = searchKey(store);
+    const instead = store.view.instead?.toLowerCase();
+    if (this.bounded?.key !== key) this.bounded = undefined;
+    const rated = query.done ? query.current?.decision.moves.find(({ move }) => move.toLowerCase() === instead) : undefined;
+    if (rated?.at_most) this.bounded = { key, move: rated.move };
+    query.ask(key, this.bounded?.move);
   }
 
   render(context: Context): TemplateResult {
@@ -72,7 +81,7 @@ export class WhyNot implements Tool {
       <p class="verdict" part="verdict" aria-live="polite">${whyNot(other, chosen, cause)}</p>
       <div class="scroller tool" @pointerover=${point} @pointerleave=${point}>
         <div class="lines tiles">${[chosen, other].map((option) => this.line(option, [chosen, other], context))}</div>
-        ${cause ? comparison(parts, chosen, other, context) : tooMany}
+        ${cause ? comparison(parts, chosen, other, context) : other.at_most ? nothing : tooMany}
       </div>`;
   }
 
@@ -94,17 +103,17 @@ export class WhyNot implements Tool {
 
 /** The player's choice, and then the others from the best down. */
 function ranked({ decision, lines }: Variations): Option[] {
-  const merit = ({ move, value = 0 }: Option): number => (move === decision.move ? Infinity : value);
-  const values = decision.moves.map(({ value = 0 }) => value);
-  const worthOf = ({ words, value: a = 0 }: RatedMove): string =>
-    words ?? writerAmong(values.filter((b) => difference({ a, b })))(a);
+  const merit = (option: Option): number => (option.move === decision.move ? Infinity : meritOf(option));
+  const values = decision.moves.flatMap(({ value = 0, at_most }) => (at_most ? [] : [value]));
+  const worthOf = ({ words, at_most, value: a = 0 }: RatedMove): string =>
+    words ?? (at_most ? `at most ${short(a)}` : writerAmong(values.filter((b) => difference({ a, b })))(a));
   return decision.moves
     .flatMap((move, index) => (lines[index] ? [{ ...move, line: lines[index], worth: worthOf(move) }] : []))
     .sort((a, b) => merit(b) - merit(a));
 }
 
 function partsOf(chosen: Variation, other: Variation, { status, colours, palette }: Context): Part[] {
-  if (chosen.terms.length === 0) return [];
+  if (chosen.terms.length === 0 || other.terms.length === 0) return [];
   const terms = (status.look.evaluation?.terms ?? []).map((value, term): Part => {
     return {
       name: termName(value),

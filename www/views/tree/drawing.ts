@@ -43,7 +43,7 @@ export function drawTree(tree: Tree, snapshot: Snapshot, room: Room): TreeDrawin
 /** The snapshot's search, which was opened along `path`. Nothing, if there is no search yet. */
 export function drawSearch(snapshot: Snapshot, width: number, path: string[] = []): TreeDrawing | undefined {
   const { analysis, ahead } = snapshot;
-  return analysis && drawTree(liveTree(analysis.tree, path, ahead), snapshot, { width });
+  return analysis?.tree.length ? drawTree(liveTree(analysis.tree, path, ahead), snapshot, { width }) : undefined;
 }
 
 /** A traced search once it is done. If it is too wide to be whole, it is opened along `path`. */

@@ -116,7 +116,7 @@ fn the_line_table_equals_the_plain_features() {
             let sum = |weights: &[f64]| -> f64 {
                 G2048::FEATURES.iter().zip(weights).map(|(f, weight)| weight * f.value(&game, 0)).sum()
             };
-            assert_close(table.value(&game) + sum(&rest), sum(&weights), &game.text());
+            assert_close(table.value(&game, 0) + sum(&rest), sum(&weights), &game.text());
         }
     }
 }

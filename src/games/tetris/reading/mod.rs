@@ -54,6 +54,8 @@ pub fn position(text: &str, options: &Options) -> Result<Tetris> {
         preview: preview as u8,
         bag: notes.bag.or((options.bag == Some(true)).then(Bag::default)),
         guideline: options.guideline == Some(true),
+        streak: (options.bonuses == Some(true)).then_some(notes.streak),
+        points: (0, 0),
         hold: notes.hold,
         hold_used: notes.hold_used,
         over: notes.over,

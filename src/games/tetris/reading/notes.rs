@@ -1,11 +1,14 @@
-//! Everything in a position but its rows: the queue, `hold=L`, `held=L`, `bag=SZO`, `above=I...` and `over`.
+//! Everything in a position but its rows: the queue, `hold=L`, `held=L`, `bag=SZO`, `above=I...`, `combo=2`,
+//! `backtoback=yes` and `over`.
 
+use super::super::notation::number;
 use super::super::pieces::{Bag, Piece, Queue};
+use super::super::scoring::Streak;
 use super::{cell_code, is_foreign, is_gap, words};
 use crate::error::{Result, refuse};
 use crate::text::{self, quoted};
 
-const KEYS: [&str; 7] = ["queue", "next", "hold", "held", "bag", "above", "over"];
+const KEYS: [&str; 9] = ["queue", "next", "hold", "held", "bag", "above", "combo", "backtoback", "over"];
 
 #[derive(Default)]
 pub struct Notes {
@@ -15,6 +18,7 @@ pub struct Notes {
     pub bag: Option<Bag>,
     /// The cell codes of each row above the board, from the top.
     pub above: Vec<Vec<u8>>,
+    pub streak: Streak,
     pub over: bool,
     pub has_title: bool,
 }
@@ -53,6 +57,16 @@ impl Notes {
             "queue" | "next" => self.set_queue(value)?,
             "bag" => self.set_bag(value)?,
             "above" => self.set_above(value)?,
+            "combo" => match number(text::trimmed(value)) {
+                Some(pieces) => self.streak.combo = pieces,
+                None => refuse!(
+                    "After combo= comes the number of pieces in a row that cleared lines, as in combo=2."
+                ),
+            },
+            "backtoback" => {
+                self.streak.back_to_back =
+                    text::find("answer for backtoback", text::trimmed(value), &["no", "yes"])? == 1
+            }
             "over" => match words(value).next() {
                 Some(word) => refuse!("\"over\" stands alone, but {} follows it.", quoted(word)),
                 None => self.over = true,

@@ -100,7 +100,7 @@ impl Plain {
 fn features_equal_their_cell_by_cell_definitions() {
     let mut clears = 0;
     random_play(30, |before, step, after, _| {
-        let Step::Place(placement) = step.into() else { return };
+        let Step::Place(placement, _) = step.into() else { return };
         let mut plain = Plain::of(before);
         let piece: Vec<_> = placement.cells().map(|(x, y)| (x as i32, y as i32)).collect();
         let expected = [plain.lock(&piece), plain.board_features()].concat();

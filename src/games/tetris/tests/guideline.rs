@@ -45,11 +45,11 @@ fn whole_games_equal_those_in_a_taller_matrix() {
         while !position.over {
             position.play(rolls.pick(&chances(&position)).0);
             let step = rolls.pick(&moves(&position));
-            let super::super::Step::Place(at) = step.into() else { unreachable!() };
+            let super::super::Step::Place(at, _) = step.into() else { unreachable!() };
             matrix.resize(20, 0);
             let hits =
                 |y: u8| super::super::Placement { y, ..at }.rows().any(|(y, cells)| matrix[y] & cells != 0);
-            assert_eq!(at.y, (0..12).rfind(|&y| hits(y)).map_or(0, |y| y + 1), "{}", position.text());
+            assert!(!hits(at.y) && (at.y == 0 || hits(at.y - 1)), "{}", position.text());
             at.rows().for_each(|(y, cells)| matrix[y] |= cells);
             matrix.retain(|&row| row != 0xff);
             let had_overhang = position.board.has_overhang();

@@ -7,8 +7,8 @@ use crate::game::LANES;
 fn lanes_equal_the_plain_features_bit_for_bit() {
     let (mut rolls, mut lines) = (Rolls::new(0), [0; 5]);
     let mut check = |before: &Tetris, step: Move| {
-        let (Step::Place(_), Some(piece)) = (step.into(), before.in_hand()) else { return };
-        // The step may be a tuck, which only a person makes.
+        let (Step::Place(..), Some(piece)) = (step.into(), before.in_hand()) else { return };
+        // The step may be a tuck, which these rules do not list.
         let moves = [moves(before), vec![step]].concat();
         let (board, alone) = (&before.board, rolls.below(Tetris::FEATURES.len()));
         let measure = |is_portable: bool, wanted: u64| {

@@ -5,6 +5,7 @@ mod fumen;
 mod guideline;
 mod hold;
 mod measuring;
+mod reach;
 mod reading;
 mod rules;
 mod steering;

@@ -1,52 +1,10 @@
-//! The search from outside: starting it at a root, and running it a slice at a time.
+//! Starting the search at a root, and running it a slice at a time.
 
 use super::{Halt, Path, Search};
 use crate::error::Result;
-use crate::game::{Actor, Game, Move, Score};
-use crate::search::{MAX_DEPTH, RootSplit, Tracer, pace};
+use crate::game::{Actor, Game, Move};
+use crate::search::{Aim, MAX_DEPTH, MoveSearcher, Searcher, State, Tracer, pace};
 use std::any::Any;
-
-pub struct State<'a> {
-    /// The exact scores of the root's moves so far. A search that uses aids has only the root's own.
-    pub scores: &'a [Score],
-    /// Positions entered, the root too.
-    pub nodes: u64,
-    /// About how many plain nodes one of its own takes as long as.
-    pub cost: u64,
-    /// Whether a deeper search could see more.
-    pub met_horizon: bool,
-}
-
-/// A search with its game's type hidden. It can be used for one position after another.
-pub trait Searcher<T>: Send {
-    /// Starts rating each of `moves` in `root`, a position of this search's game.
-    fn begin(&mut self, root: &dyn Any, moves: &[Move], depth: u32, tracer: T);
-
-    /// Starts again from the same root.
-    fn restart(&mut self, depth: u32, tracer: T);
-
-    /// Enters up to `budget` more nodes, and says whether the search is done.
-    fn step(&mut self, budget: u64) -> Result<bool>;
-
-    fn state(&self) -> State<'_>;
-
-    fn take_tracer(&mut self) -> T;
-
-    /// Gives up the depth under way, and says whether its scores and its tracer are worth having all the same.
-    fn interrupt(&mut self) -> bool {
-        false
-    }
-
-    /// Whether the last finished depth searched this move at the root less deep than the best.
-    fn lags(&self, _index: usize) -> bool {
-        false
-    }
-
-    /// Itself, if its root's moves can be searched side by side.
-    fn as_split(&mut self) -> Option<&mut RootSplit<T>> {
-        None
-    }
-}
 
 impl<G: Game, T: Tracer, const TUNED: bool> Searcher<T> for Search<G, T, TUNED> {
     fn begin(&mut self, root: &dyn Any, moves: &[Move], depth: u32, tracer: T) {
@@ -57,7 +15,7 @@ impl<G: Game, T: Tracer, const TUNED: bool> Searcher<T> for Search<G, T, TUNED> 
         self.side = G::INFO.viewpoint.unwrap_or(self.mover);
         moves.clone_into(&mut self.root_moves);
         if !T::USES_AIDS && self.is_aided() {
-            self.memory.iter_mut().for_each(|memory| memory.forget(&self.root));
+            self.memory.iter_mut().for_each(|memory| memory.forget());
         }
         self.restart(depth, tracer);
     }
@@ -77,6 +35,9 @@ impl<G: Game, T: Tracer, const TUNED: bool> Searcher<T> for Search<G, T, TUNED> 
 
     fn step(&mut self, budget: u64) -> Result<bool> {
         self.pause_at = self.nodes.saturating_add(budget.div_ceil(self.cost));
+        if let Some(aim) = self.aim.filter(|_| self.is_aided()) {
+            return self.search_aimed(aim);
+        }
         if T::IS_NOOP && self.takes_shortcuts() && self.scores.is_empty() && self.is_frontier(0) {
             match self.rate_root() {
                 Err(Halt::Failed(error)) => return Err(*error),
@@ -99,18 +60,49 @@ impl<G: Game, T: Tracer, const TUNED: bool> Searcher<T> for Search<G, T, TUNED> 
                 Err(Halt::Paused) => return Ok(false),
                 Err(Halt::Failed(error)) => return Err(*error),
             }
-            if self.settings.is_paced_expectimax() {
-                self.reset_cache();
-            }
         }
         Ok(true)
     }
 
     fn state(&self) -> State<'_> {
-        State { scores: &self.scores, nodes: self.nodes, cost: self.cost, met_horizon: self.met_horizon }
+        let Self { nodes, cost, met_horizon, .. } = *self;
+        State { scores: &self.scores, standings: &[], nodes, cost, met_horizon }
     }
 
     fn take_tracer(&mut self) -> T {
         std::mem::take(&mut self.tracer)
+    }
+}
+
+impl<G: Game, T: Tracer> MoveSearcher<T> for Search<G, T, true> {
+    fn aim(&mut self, aim: Aim, tracer: T) {
+        self.restart(aim.depth, tracer);
+        (self.aim, self.nodes) = (Some(aim), 0);
+        if aim.is_probe() {
+            self.tracer.begin_probe();
+        }
+    }
+
+    fn reduces(&self, aim: Aim) -> bool {
+        self.root_reduction(aim) > 0
+    }
+
+    fn margin(&self) -> Option<f64> {
+        G::MARGIN
+    }
+}
+
+impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
+    fn search_aimed(&mut self, aim: Aim) -> Result<bool> {
+        let first = Path::first(self.root_moves[aim.index], 1, self.depth - self.root_reduction(aim));
+        match self.visit(&self.root.clone(), &Path { alpha: aim.alpha, beta: aim.beta, ..first }) {
+            Ok(score) => self.scores.push(score),
+            Err(Halt::Paused) => return Ok(false),
+            Err(Halt::Failed(error)) => return Err(*error),
+        }
+        if aim.is_probe() {
+            self.tracer.end_probe(true);
+        }
+        Ok(true)
     }
 }
