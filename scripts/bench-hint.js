@@ -44,7 +44,7 @@ const quantiles = (values, shares) =>
 const host = await startHost(siteFiles());
 const browser = await chromium.launch(launchOptions);
 try {
-  console.log('\nA hint from the coach, ms: median and longest (target 300), and the 95th percentile of a frame\n');
+  console.log('\nA hint from the coach, ms: median and longest, and the 95th percentile of a frame\n');
   for (const [game, ...plan] of GAMES.filter(([name]) => (process.argv[2] ?? name) === name)) {
     const page = await browser.newPage({ viewport: LAPTOP });
     const seats = ['2048', 'tetris'].includes(game) ? {} : { [game]: ['person', 'person'] };

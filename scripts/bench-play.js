@@ -67,8 +67,8 @@ try {
   for (const [scene, keys] of GAMES) {
     const moves = await measure(browser, host.origin, scene, keys);
     for (const [name, figure] of [
-      ['key to move, ms (target 50)', 'wait'],
-      ['frames a second (target 60)', 'rate'],
+      ['key to move, ms', 'wait'],
+      ['frames a second', 'rate'],
     ]) {
       const sorted = moves.map((move) => move[figure]).toSorted((a, b) => a - b);
       const cells = [sorted[0], sorted[sorted.length >> 1], sorted.at(-1)].map((value) => value.toFixed(0).padStart(8));

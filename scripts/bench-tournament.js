@@ -70,7 +70,7 @@ await withLab(async (page) => {
   await page.goto(new URL('page.css', page.url()).href);
   await start(60);
   const time = await page.evaluate(() => globalThis.run.time);
-  row(`60 entries, ${await games()} games each`, (time / 1000).toFixed(1), `s on ${WORKERS} workers; the target is 15`);
+  row(`60 entries, ${await games()} games each`, (time / 1000).toFixed(1), `s on ${WORKERS} workers`);
 
   await start(600);
   const session = await browser.newBrowserCDPSession();

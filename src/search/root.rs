@@ -72,8 +72,8 @@ pub struct Root<T> {
     stage: Stage,
     tasks: VecDeque<Task>,
     attempt: Option<Attempt>,
-    /// The moves that are to be rated after those, the first last.
-    asked: Vec<Task>,
+    /// Those that follow, each with the nodes that it may take.
+    rounds: VecDeque<(VecDeque<Task>, u64)>,
     /// The nodes of this depth or stage, the most that it may take, and those of the depths before.
     nodes: u64,
     allowed: u64,
@@ -100,7 +100,7 @@ impl<T: Divisible> Root<T> {
             stage: Stage::Choosing,
             tasks: VecDeque::new(),
             attempt: None,
-            asked: Vec::new(),
+            rounds: VecDeque::new(),
             nodes: 0,
             allowed: 0,
             spent: 0,
@@ -128,8 +128,8 @@ impl<T: Divisible> Root<T> {
         if self.stage == Stage::Choosing { f64::INFINITY } else { self.value_in_place(1).next_up() }
     }
 
-    fn add_tasks(&mut self, among: usize) {
-        self.tasks.extend(self.order.iter().map(|&index| Task { index, among }));
+    fn tasks_for_best(&self, among: usize) -> VecDeque<Task> {
+        self.order.iter().map(|&index| Task { index, among }).collect()
     }
 
     fn first_attempt(&self, Task { index, among }: Task) -> Attempt {
@@ -239,26 +239,20 @@ impl<T: Divisible> Root<T> {
         self.order.sort_by(|a, b| merit(b).0.cmp(&merit(a).0).then(merit(b).1.total_cmp(&merit(a).1)));
     }
 
+    /// Each round has an allowance of its own, so that no value depends on what else is shown.
     fn plan_explanation(&mut self, shown: Shown) {
-        self.allowed = self.nodes.saturating_add(match self.settings.budget {
-            Some(Budget::Nodes(nodes)) => nodes.saturating_mul(2).max(LEAST_ALLOWANCE),
-            Some(Budget::Seconds(_)) => self.spent / 4,
-            _ => (self.spent * 4).max(LEAST_ALLOWANCE),
-        });
+        let share = match self.settings.budget {
+            Some(Budget::Nodes(nodes)) => (nodes / 2).max(LEAST_ALLOWANCE),
+            Some(Budget::Seconds(_)) => self.spent / 16,
+            _ => self.spent.max(LEAST_ALLOWANCE),
+        };
+        let alone = |index| ([Task { index, among: usize::MAX }].into(), share);
+        let proved = self.proof.as_ref().and_then(Proof::choice).filter(|_| shown != Shown::default());
+        let runner_up = (shown.best > 1).then(|| (self.tasks_for_best(2), share));
+        let others = (shown.best > 2).then(|| (self.tasks_for_best(shown.best), share.saturating_mul(4)));
+        let rounds = runner_up.into_iter().chain(proved.map(alone)).chain(others);
+        self.rounds = rounds.chain(shown.asked(&self.moves).map(alone)).collect();
         self.stage = Stage::Explaining;
-        // The runner-up has a round of its own, so that its value does not depend on what else is shown.
-        if shown.best > 1 {
-            self.add_tasks(2);
-        }
-        let proved =
-            self.proof.as_ref().and_then(|proof| proof.choice()).filter(|_| shown != Shown::default());
-        let alone = |index| Task { index, among: usize::MAX };
-        self.tasks.extend(proved.map(alone));
-        if shown.best > 2 {
-            self.add_tasks(shown.best);
-        }
-        // Each has an allowance of its own, so that it changes no other value either.
-        self.asked = shown.asked(&self.moves).rev().map(alone).collect();
     }
 
     /// Sets the scores and standings by all that is known.
@@ -305,11 +299,10 @@ impl<T: Divisible> Searcher<T> for Root<T> {
         (self.depth, self.nodes, self.allowed, self.met_horizon) = (depth, 1, u64::MAX, false);
         self.tracers = (tracer.clone(), tracer.for_one_of(self.moves.len()));
         (self.stage, self.attempt) = (Stage::Choosing, None);
-        self.asked.clear();
+        self.rounds.clear();
         self.scores.clear();
-        self.tasks.clear();
         // The first depth is cheap, and puts the moves in order.
-        self.add_tasks(if self.settings.aids.has(Aid::Bounds) && depth > 1 { 1 } else { usize::MAX });
+        self.tasks = self.tasks_for_best(if self.settings.aids.has(Aid::Bounds) && depth > 1 { 1 } else { usize::MAX });
     }
 
     fn step(&mut self, budget: u64) -> Result<bool> {
@@ -323,9 +316,8 @@ impl<T: Divisible> Searcher<T> for Root<T> {
         if !self.rate(budget)? {
             return Ok(false);
         }
-        if let Some(task) = self.asked.pop() {
-            (self.tasks, self.attempt) = ([task].into(), None);
-            self.allowed = self.nodes.saturating_add((self.spent * 4).max(LEAST_ALLOWANCE));
+        if let Some((tasks, allowance)) = self.rounds.pop_front() {
+            (self.tasks, self.attempt, self.allowed) = (tasks, None, self.nodes.saturating_add(allowance));
             return Ok(false);
         }
         if self.stage == Stage::Choosing {

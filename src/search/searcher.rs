@@ -30,7 +30,7 @@ impl Shown {
     pub const ON_A_BOARD: Self = Self { best: 7, also: [None; 2] };
 
     /// The indices of those of `moves` that are asked for by name.
-    pub fn asked(self, moves: &[Move]) -> impl DoubleEndedIterator<Item = usize> {
+    pub fn asked(self, moves: &[Move]) -> impl Iterator<Item = usize> {
         self.also.into_iter().flatten().filter_map(|own| moves.iter().position(|&step| step == own))
     }
 }

@@ -20,7 +20,7 @@ test('a new game has the rules that players know, and a stored one keeps its own
   await lab.button('New game').click();
   await expect
     .poll(async () => (await lab.saved(game)).options)
-    .toMatchObject({ bag: true, preview: 5, guideline: true });
+    .toMatchObject({ bag: true, preview: 5, guideline: true, bonuses: true });
   await expect(page.getByText(/0 lines/)).toBeVisible();
 });
 
@@ -31,6 +31,19 @@ test('a piece that sticks out clears its lines, for points by the level', async 
   await lab.board.getByRole('button', { name: /^Play I upright, column 4/ }).click();
   await expect(page.locator('.score b')).toHaveText('900');
   await expect(lab.button('Hint')).toBeEnabled();
+});
+
+test('a T-spin by the keys scores, with its drop, over a reload too', async ({ lab, page }) => {
+  const position = '####....../###...####/####.##### TO';
+  await page.clock.install({ time: 0 });
+  await lab.open({ game, position, options: { guideline: true, bonuses: true } }, PLAY);
+  await expect.poll(() => column(page)).toBe(3);
+  await page.clock.pauseAt(3_600_000);
+  await lab.press('x', ...Array(18).fill('ArrowDown'), 'x', 'Space');
+  await lab.expectMoves(game, 'T2x3y0spin');
+  await page.clock.resume();
+  await page.reload();
+  await expect(page.locator('.score b')).toHaveText('1,217');
 });
 
 test('cells above the top stay there, over a reload too, and come down', async ({ lab, page }) => {
@@ -90,6 +103,18 @@ for (const [width, height] of [
 
 test.describe('on a phone', () => {
   test.use({ ...PHONE, viewport: { width: 390, height: 664 } });
+
+  test('a hint covers neither the well nor the pad, moves neither, and can be closed', async ({ lab, page }) => {
+    await lab.open(study, PLAY);
+    const places = () => Promise.all([lab.board, lab.button('Drop')].map((part) => part.boundingBox()));
+    const before = await places();
+    await lab.tap(lab.button('Hint'));
+    await expect(lab.button('Show me on the board →')).toBeInViewport();
+    expect(await places()).toEqual(before);
+    expect((await page.locator('.advice').boundingBox()).y).toBeGreaterThanOrEqual(before[1].y + before[1].height);
+    await lab.tap(lab.button('Close the hint'));
+    await expect(lab.button('Hint')).toBeVisible();
+  });
 
   test('in Explain the pad stays put too', async ({ lab, page }) => {
     await lab.open(study);

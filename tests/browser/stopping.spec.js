@@ -4,11 +4,11 @@ import { expect, test } from './lab.js';
 
 const DEEP = '/#game=chess&depth=12';
 
-/** Keeps in `jobs` the jobs that the page's workers are running, and in `helping` the other cores' shares of a search. */
+/** Keeps in `jobs` the jobs that the page's workers are running. */
 test.beforeEach(({ page }) =>
   page.addInitScript(() => {
-    [window.jobs, window.helping] = [new Set(), new Map()];
-    const forget = (id) => window.jobs.delete(id) || window.helping.delete(id);
+    window.jobs = new Set();
+    const forget = (id) => window.jobs.delete(id);
     window.Worker = class extends Worker {
       constructor(...args) {
         super(...args);
@@ -16,10 +16,7 @@ test.beforeEach(({ page }) =>
       }
 
       postMessage(message) {
-        const isShare = message.start === 'sharedSearch' && message.args.at(-2) > 0;
-        if (isShare) window.helping.set(message.id, message.session);
-        else if (message.start) window.jobs.add(message.id);
-        for (const [id, session] of window.helping) if (message.close && message.session === session) forget(id);
+        if (message.start) window.jobs.add(message.id);
         forget(message.stop);
         super.postMessage(message);
       }
@@ -55,8 +52,6 @@ for (const show of ['tree', 'steps', 'compare', 'why-not', 'practice']) {
         await stop();
         expect(await page.evaluate(() => window.jobs.size)).toBe(0);
       }).toPass({ intervals: [100] });
-      // They stop at their next report.
-      await page.waitForFunction(() => window.helping.size === 0);
       await goOn(lab);
       await expect(lab.button('Stop')).toBeVisible();
     }

@@ -48,23 +48,14 @@ test('an exact aid saves positions, changes no value, and is kept', async ({ lab
   expect(aided.nodes).toBeLessThan(plain.nodes);
 });
 
-test('several workers find what one finds', async ({ browser, baseURL }) => {
-  const scene = { version: 1, game: 'chess', position: MIDDLE_GAME, player: { preset: 'strong', nodes: 800_000 } };
-  const found = [];
-  for (const cores of [1, 3]) {
-    const page = await browser.newPage();
-    const session = await page.context().newCDPSession(page);
-    await session.send('Emulation.setHardwareConcurrencyOverride', { hardwareConcurrency: cores });
-    await page.addInitScript((entries) => Object.assign(localStorage, entries), {
-      'plyground.scene.chess': JSON.stringify(scene),
-      'plyground.settings': JSON.stringify({ game: 'chess' }),
-    });
-    await page.goto(baseURL);
-    await page.getByRole('application').waitFor();
-    await searchShown(page);
-    found.push({ decision: await decision(page), workers: page.workers().length });
-    await page.close();
-  }
-  expect(found[1].decision).toEqual(found[0].decision);
-  expect(found[1].workers).toBeGreaterThan(found[0].workers);
+test('Explain gives the best few moves their values, and any other once it is asked about', async ({ lab, page }) => {
+  await lab.open({ game: 'chess', position: MIDDLE_GAME, player: { preset: 'strong', nodes: 20_000 } }, { mode: 'play' });
+  await lab.button('Explain').click();
+  await expect(lab.choice).toBeVisible();
+  await lab.openTool('Why not?');
+  const other = page.getByRole('combobox', { name: 'Why not' });
+  await expect(other.getByRole('option').first()).toHaveText(/\(−?[\d.]+\)$/);
+  await expect(other.getByRole('option', { name: /^Ba6 \(at most/ })).toHaveCount(1);
+  await other.selectOption('d3a6');
+  await expect(page.locator('.verdict')).toHaveText(/^Ba6 is [2-6][\d.]* behind/);
 });

@@ -12,7 +12,6 @@ interface Searcher {
   /** In Play no tree is on show. */
   playing?: boolean;
   changed(): void;
-  preview?: { clear(): void };
   autoplay?: { running: boolean; fastForward: boolean; moveIfDue(): void };
   activeTool?: { suspend(): void };
 }
@@ -47,7 +46,7 @@ export class LiveSearch {
   /** With a `limitMs` it is stopped after that long. A `quiet` one is not redrawn for its count of positions. */
   constructor(
     private readonly store: Searcher,
-    private readonly options: { limitMs?: number; quiet?: boolean } = {},
+    private readonly options: { limitMs?: number; quiet?: boolean; onOverturn?(): void } = {},
   ) {}
 
   /** The result for the position on the board. */
@@ -118,7 +117,7 @@ export class LiveSearch {
       this.latest = analysis ?? { ...this.latest, may_improve: false };
       if (!analysis) return;
       this.overturned = first;
-      store.preview?.clear();
+      this.options.onOverturn?.();
       store.changed();
       // Another part of the tree may have been opened meanwhile.
       if (JSON.stringify(this.wantedPath) !== JSON.stringify(path)) this.search(1, ANY_DEPTH);

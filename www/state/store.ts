@@ -50,7 +50,7 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   awaitsNetwork?: () => Promise<void>;
   readonly engine = new RemoteEngine({ network: () => this.network, onDeath: () => this.recover() });
   readonly player = new PlayerEditor(this);
-  readonly liveSearch = new LiveSearch(this);
+  readonly liveSearch: LiveSearch = new LiveSearch(this, { onOverturn: () => this.preview.clear() });
   readonly autoplay = new Autoplay(this);
   readonly preview = new Preview(this);
   readonly gameReview = new GameReview(this);
@@ -266,6 +266,12 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     if (cell === this.hovered) return;
     this.hovered = cell;
     this.changed();
+  }
+
+  closeHint(): void {
+    this.hinted = false;
+    this.highlighted = undefined;
+    this.preview.clear();
   }
 
   hint(): void {

@@ -12,6 +12,7 @@ const TITLES: Record<string, string> = {
   history: 'History',
   table: 'Transposition table',
   null_windows: 'Null windows',
+  bounds: 'Bounds for weaker moves',
   reductions: 'Reductions',
   extensions: 'Extensions',
   null_move: 'Null move',

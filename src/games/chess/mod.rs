@@ -448,7 +448,8 @@ impl Game for Chess {
         noun: "chess",
         capabilities: &[Capability::Quiescence, Capability::PieceTables],
         aids: "forcing extensions null_move futility",
-        log_odds: Some(0.5),
+        // As lichess.org publishes it, for a pawn.
+        log_odds: Some(0.368),
         ..GameInfo::new("chess", "Chess", &NAMES, presets::PRESETS)
     };
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;

@@ -12,6 +12,17 @@ const fn searching(name: &'static str, description: &'static str, formula: &'sta
 
 const STARTER: &str = "material + 0.05*space - 0.3*(doubled + isolated) + 0.1*passed_pawns + 0.2*cornering";
 
+const STRONG: &str = "0.7*material + 1.21*minor_pieces + 1.66*major_pieces + 0.556*bishop_pair + 0.519*late_pawns \
+    + 0.0415*activity + 0.0504*late_activity - 0.0229*cramped + 0.0479*piece_centre \
+    + 0.259*outposts - 0.0133*bad_bishops + 0.0378*centre_pawns + 0.0172*centre_control \
+    + 0.0102*pawn_space + 0.0845*development + 0.136*open_files + 0.0881*seventh_rank \
+    + 0.45*pawn_threats + 0.281*piece_threats + 0.119*pawn_pushes - 0.293*hanging \
+    + 0.0644*pawn_chains - 0.0911*(doubled + isolated) + 0.0925*pawn_race + 0.0606*clear_run \
+    + 0.0601*king_attack + 0.282*safe_checks + 0.0583*king_holes + 0.0467*near_king \
+    - 0.0136*pawn_storm + 0.0922*king_shelter - 0.168*open_king - 0.0628*castling \
+    + 0.0872*(king_centre + king_escort + cornering) + 3.31*(runaway + won_pawn) \
+    - 0.827*dead_lead + 0.121*tempo";
+
 pub const PRESETS: &[Preset] = &[
     searching(
         "starter",
@@ -65,7 +76,7 @@ pub const PRESETS: &[Preset] = &[
         name: "strong",
         description: "Weighs activity, the kings and the pawns, and searches the likely lines deepest.",
         style: Style::Search(
-            "material + 0.7*minor_pieces + 0.7*major_pieces + 0.5*bishop_pair + 0.45*late_pawns + 0.055*activity + 0.03*late_activity - 0.06*cramped + 0.08*piece_centre + 0.25*outposts - 0.04*bad_bishops + 0.15*centre_pawns + 0.15*development + 0.18*open_files + 0.55*pawn_threats + 0.45*piece_threats - 0.17*hanging + 0.06*pawn_chains - 0.14*(doubled + isolated) + 0.08*pawn_race + 0.06*clear_run + 0.05*king_attack + 0.2*safe_checks + 0.13*king_holes + 0.14*king_shelter - 0.2*open_king + 0.09*(king_centre + king_escort + cornering) + 2*(runaway + won_pawn) - 1.1*dead_lead + 0.12*tempo",
+            STRONG,
             Tuning {
                 depth: None,
                 nodes: Some(120_000),

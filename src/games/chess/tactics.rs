@@ -34,8 +34,9 @@ fn at_stake(piece: Piece) -> i32 {
 }
 
 impl Chess {
-    /// Checks and flights from a lesser piece come early, and moves to where one can take come last.
-    fn promise_quiet_moves(&self, moves: &[Move], out: &mut [i32]) {
+    /// Checks and flights from a lesser piece come early, and moves to where one can take come last. A capture that
+    /// loses but checks is as early as one that gains nothing.
+    fn promise_checks_and_flights(&self, moves: &[Move], out: &mut [i32]) {
         let (board, filled) = (&self.board, self.board.occupied());
         let other = !board.side_to_move();
         let attacked_by = |piece| {
@@ -56,10 +57,15 @@ impl Chess {
             (by_minors | attacked_by(Piece::Rook), straight | slanting),
             (none, none),
         ];
-        for (promise, &step) in out.iter_mut().zip(moves).filter(|(_, step)| self.is_quiet(**step)) {
+        for (promise, &step) in out.iter_mut().zip(moves) {
             let rules::Move { from, to, .. } = unpack(step);
             let (danger, checks) = squares[board.piece_on(from).map_or(0, |piece| piece as usize)];
-            *promise = if danger.has(to) { -1 } else { i32::from(danger.has(from) || checks.has(to)) };
+            *promise = match self.is_quiet(step) {
+                true if danger.has(to) => i32::from(checks.has(to)) - 1,
+                true => i32::from(danger.has(from) || checks.has(to)),
+                false if checks.has(to) => (*promise).max(0),
+                false => *promise,
+            };
         }
     }
 }
@@ -94,9 +100,6 @@ impl Tactics for Chess {
 
     fn promises(&self, moves: &[Move], plies_left: u32, out: &mut [i32]) {
         let board = &self.board;
-        if plies_left > 0 {
-            self.promise_quiet_moves(moves, out);
-        }
         for (promise, &step) in
             out.iter_mut().zip(moves).filter(|(_, step)| **step != STAND && !self.is_quiet(**step))
         {
@@ -106,6 +109,9 @@ impl Tactics for Chess {
             let filled = board.occupied() ^ from.bitboard();
             let loses = risked > gain && exchange(board, to, risked, !board.side_to_move(), filled) > gain;
             *promise = if loses { -1 } else { gain };
+        }
+        if plies_left > 0 {
+            self.promise_checks_and_flights(moves, out);
         }
     }
 }

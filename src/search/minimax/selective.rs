@@ -129,7 +129,7 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
         let ((alpha, _, sign), left) = (line.window_for(role), line.plies_left());
         let applies = self.has(Aid::Futility) && left <= MAX_RAZOR_PLIES && self.may_capture(line);
         G::MARGIN
-            .is_some_and(|margin| applies && sign * value + 1.2 * margin * f64::from(left * left) <= alpha)
+            .is_some_and(|margin| applies && sign * value + 3.0 * margin * f64::from(left * left) <= alpha)
     }
 
     /// Near the horizon it drops the least promising moves, and a side that is ahead first tries to pass.

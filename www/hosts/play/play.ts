@@ -22,10 +22,10 @@ import { newGame } from './new-game';
 import { coachChoice, opponentChoice, standing, type SeatChange } from './opponent';
 import { ReviewPanel } from './review';
 
-const PLAY: Layout<'score' | 'board' | 'advice' | 'moves' | 'review' | 'pad' | 'actions'> = [
+const PLAY: Layout<'score' | 'board' | 'advice' | 'dismiss' | 'moves' | 'review' | 'pad' | 'actions'> = [
   'score',
   'board',
-  box('coach column tight', 'advice', 'moves', 'review'),
+  box('coach column tight', 'advice', 'dismiss', 'moves', 'review'),
   'pad',
   'actions',
 ];
@@ -65,12 +65,13 @@ export class PlayView {
       // A hinted move that fills one cell is ringed.
       board: () => this.board.render({ ...context, ringed: hint?.cells.length === 1 ? hint.cells : undefined }),
       advice: () => !reviewing && this.advice(context),
+      dismiss: () => store.hinted && iconButton('close', 'Close the hint', () => store.closeHint(), false, 'quiet dismiss'),
       moves: () => !reviewing && catalogue.sides.length > 1 && this.moveList.render(context),
       review: () => reviewing && this.review.render(context),
       pad: () => pad(context),
       actions: () => this.actions(context),
     };
-    return html`<div class="play" tabindex="-1" ?data-tall=${height > width * 1.3} ?data-falling=${controls.clock?.running} ?data-reviewing=${reviewing}>
+    return html`<div class="play" tabindex="-1" ?data-tall=${height > width * 1.3} ?data-falling=${controls.clock?.running} ?data-hinted=${store.hinted} ?data-reviewing=${reviewing}>
       ${place(PLAY, parts)} ${announcement(context)}
     </div>`;
   }
