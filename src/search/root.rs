@@ -302,7 +302,11 @@ impl<T: Divisible> Searcher<T> for Root<T> {
         self.rounds.clear();
         self.scores.clear();
         // The first depth is cheap, and puts the moves in order.
-        self.tasks = self.tasks_for_best(if self.settings.aids.has(Aid::Bounds) && depth > 1 { 1 } else { usize::MAX });
+        self.tasks = self.tasks_for_best(if self.settings.aids.has(Aid::Bounds) && depth > 1 {
+            1
+        } else {
+            usize::MAX
+        });
     }
 
     fn step(&mut self, budget: u64) -> Result<bool> {

@@ -5,13 +5,11 @@ use crate::game::{Actor, Outcome, Picture};
 use crate::search::PathTracer;
 use crate::session::RatedMove;
 use crate::session::decision::Decider;
-use crate::session::live::{LiveSession, Mistake, mistake};
+use crate::session::live::{LiveSession, MAX_SPLIT_NODES, Mistake, mistake};
 use crate::session::solve::solve_within;
 use serde::Serialize;
 
 const SHOWN: usize = 3;
-/// A loss is split by term in searches of up to this many positions.
-const MAX_SPLIT_NODES: u64 = 2_000_000;
 /// The solver goes back through the game until one position takes more than this, about a third of a second.
 const SOLVER_NODES: u64 = 4_000_000;
 
@@ -75,6 +73,7 @@ pub struct DebriefJob {
     /// How many of the worst moves have had a closer look, and how many of them that has cleared.
     checked: usize,
     cleared: usize,
+    has_looked_closer: bool,
     pending: Option<Decider<PathTracer>>,
 }
 
@@ -93,7 +92,14 @@ impl DebriefJob {
                 && turns[at].played.is_some_and(|played| played.by_person)
         };
         let unsolved = (0..turns.len()).filter(is_losers).collect();
-        Ok(Self { debrief: Debrief::default(), unsolved, checked: 0, cleared: 0, pending: None })
+        Ok(Self {
+            debrief: Debrief::default(),
+            unsolved,
+            checked: 0,
+            cleared: 0,
+            has_looked_closer: false,
+            pending: None,
+        })
     }
 
     /// Works through about `budget` positions, and says whether it is done. The game must not change meanwhile.
@@ -115,19 +121,23 @@ impl DebriefJob {
         Ok(self.debrief.done)
     }
 
-    /// Searches the turn again, as closely as a hint does, and follows each term.
+    /// Searches the turn again and follows each term. It first looks as closely as a hint does, which may clear the move.
     fn explain(&mut self, live: &LiveSession, at: usize, depth: u32, mut budget: u64) -> Result<()> {
         let session = &live.session;
         let turn = &session.history.turns()[at];
         let (position, played) = (turn.position.as_ref(), turn.played.map(|played| played.step));
+        let closer_look = session.strategy.closer_look.filter(|_| !self.has_looked_closer);
         let mut decider = match self.pending.take() {
             Some(decider) => decider,
             None => {
-                let strategy = &session.strategy.looking_closer();
+                let (strategy, split_budget) = match closer_look {
+                    Some(_) => (session.strategy.looking_closer(), MAX_SPLIT_NODES),
+                    None => (session.strategy.clone(), u64::MAX),
+                };
                 let depth = if strategy.resolved.nodes.is_some() { strategy.depth(position) } else { depth };
                 let terms = strategy.formula().map_or(0, |formula| formula.term_count());
-                let tracer = PathTracer::new(Vec::new(), terms, MAX_SPLIT_NODES).without_tree();
-                let mut decider = Decider::new(strategy, position, strategy.game.traced_searcher, tracer);
+                let tracer = PathTracer::new(Vec::new(), terms, split_budget).without_tree();
+                let mut decider = Decider::new(&strategy, position, strategy.game.traced_searcher, tracer);
                 session.begin(&mut decider, at, played, depth..=depth)?;
                 decider
             }
@@ -142,8 +152,16 @@ impl DebriefJob {
         else {
             refuse!("The game has changed since its review began.");
         };
+        let least_loss = closer_look.map_or(0.0, |look| look.least_lead);
+        let found = mistake(&decider, position, own).filter(|found| found.loss > least_loss);
+        // Where the closer look was too large to follow the terms, the coach's own search names them.
+        self.has_looked_closer =
+            closer_look.is_some() && found.is_some() && searched.tracer.split(best).is_empty();
+        if self.has_looked_closer {
+            return Ok(());
+        }
         self.checked += 1;
-        let Some(Mistake { loss, cost, .. }) = mistake(&decider, position, own) else {
+        let Some(Mistake { loss, cost, .. }) = found else {
             self.cleared += 1;
             return Ok(());
         };

@@ -17,6 +17,7 @@ pub use autoplay::Autoplay;
 pub use plot::Plot;
 pub(crate) use review::mistake;
 pub use review::{Mistake, Mistakes};
+pub(crate) use search::MAX_SPLIT_NODES;
 pub use search::{Analysis, LiveSearch};
 pub use seats::SeatView;
 pub use status::Status;

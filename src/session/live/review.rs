@@ -12,7 +12,7 @@ use serde::Serialize;
 
 /// Each move gets the deepest search, up to the player's own, that this many positions allow.
 const MAX_WORK_PER_MOVE: u64 = 100_000;
-/// A player with a budget of nodes gets all of it, up to this, so that its review agrees with its hints.
+/// A player with a budget of nodes gets all of it, up to this, so that its review agrees with its moves.
 const MAX_BUDGETED_WORK: u64 = 5_000_000;
 const MAX_FLAGGED: usize = 5;
 

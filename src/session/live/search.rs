@@ -13,7 +13,7 @@ use crate::session::strategy::Strategy;
 use serde::Serialize;
 
 /// The lead is split by term in searches of up to this many positions.
-const MAX_SPLIT_NODES: u64 = 200_000;
+pub(crate) const MAX_SPLIT_NODES: u64 = 200_000;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
