@@ -1,4 +1,4 @@
-//! Choosing a move: the search and its tracer, and the players that need no search.
+//! Choosing a move: the search and its tracer, the root that adds the solver to it, and the players that need no search.
 //! Imports `formula` and `game`.
 
 mod aids;

@@ -273,6 +273,8 @@ impl<T: Divisible> Root<T> {
         let best = score(proved.unwrap_or(self.order[0]));
         let rate = |(index, branch): (usize, &Branch<T>)| match score(index) {
             own if proved.map_or(branch.is_best, |proved| proved == index) => (own, Standing::Best),
+            // The solver has tried in vain to refute its choice, which is worth as much as the formula's liking.
+            own if own.value > best.value && branch.is_exact && best.over == 0.0 => (best, Standing::Rated),
             own if own.value > best.value => (best, Standing::Bounded),
             own if branch.is_exact || outcome(index).is_some() => (own, Standing::Rated),
             own => (own, Standing::Bounded),

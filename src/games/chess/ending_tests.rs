@@ -144,7 +144,7 @@ fn each_level_from_skilled_up_mates_a_bare_king() {
             return fen;
         }
     };
-    for (preset, nodes) in [("starter", None), ("master", None), ("strong", Some(3_000))] {
+    for (preset, nodes) in [("skilled", None), ("master", None), ("strong", Some(3_000))] {
         for piece in [Queen, Rook, Rook, Rook] {
             let fen = position(&[piece]);
             assert!(mates(&fen, preset, nodes), "{preset}: {fen}");

@@ -10,7 +10,7 @@ const fn searching(name: &'static str, description: &'static str, formula: &'sta
     }
 }
 
-const STARTER: &str = "material + 0.05*space - 0.3*(doubled + isolated) + 0.1*passed_pawns + 0.2*cornering";
+const SKILLED: &str = "material + 0.05*space - 0.3*(doubled + isolated) + 0.1*passed_pawns + 0.2*cornering";
 
 const STRONG: &str = "0.7*material + 1.21*minor_pieces + 1.66*major_pieces + 0.556*bishop_pair + 0.519*late_pawns \
     + 0.0415*activity + 0.0504*late_activity - 0.0229*cramped + 0.0479*piece_centre \
@@ -27,7 +27,7 @@ pub const PRESETS: &[Preset] = &[
     searching(
         "starter",
         "Counts material and space and minds its pawns, three plies ahead and then through the captures.",
-        STARTER,
+        "material + 0.05*space - 0.3*(doubled + isolated) + 0.1*passed_pawns",
     ),
     searching("lolli", "Material alone, at Giambattista Lolli's values of 1763.", "material"),
     searching(
@@ -69,12 +69,12 @@ pub const PRESETS: &[Preset] = &[
     },
     Preset {
         name: "master",
-        description: "The terms of starter, four plies ahead and then through the captures.",
-        style: Style::Search(STARTER, Tuning { depth: Some(4), quiescence: true, ..Tuning::PLAIN }),
+        description: "The terms of skilled, four plies ahead and then through the captures.",
+        style: Style::Search(SKILLED, Tuning { depth: Some(4), quiescence: true, ..Tuning::PLAIN }),
     },
     Preset {
         name: "strong",
-        description: "Weighs activity, the kings and the pawns, and searches the likely lines deepest.",
+        description: "Weighs activity, threats, the kings and the pawns, knows the basic endings, and searches the likely lines deepest.",
         style: Style::Search(
             STRONG,
             Tuning {
@@ -87,4 +87,5 @@ pub const PRESETS: &[Preset] = &[
             },
         ),
     },
+    searching("skilled", "As starter, and it knows how to drive a bare king to the edge.", SKILLED),
 ];

@@ -13,7 +13,7 @@ addGame({
   levels: [
     ['beginner', 'Beginner: for a child'],
     ['casual', 'Casual'],
-    ['starter', 'Skilled'],
+    ['skilled', 'Skilled'],
     ['master', 'Master'],
     ['strong', 'Strongest: our best'],
   ],
