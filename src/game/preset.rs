@@ -48,7 +48,7 @@ pub struct Tuning {
 pub struct CloserLook {
     /// It searches again with this many times the nodes.
     pub times: u64,
-    /// It changes its advice only for a move that is better by more than this.
+    /// Two moves are about as good unless one leads by more than this. Only such a lead changes its advice.
     pub least_lead: f64,
 }
 

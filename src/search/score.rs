@@ -34,6 +34,11 @@ impl Score {
         self.is_solved() || self.plies_to_end().is_some()
     }
 
+    /// Both are sure to end in a win, a draw or a loss, and in the same.
+    pub fn ends_like(self, other: Self) -> bool {
+        self.is_certain() && other.is_certain() && (self.value - other.value).abs() < WIN / 2.0
+    }
+
     pub fn is_solved(self) -> bool {
         let is_near = |centre: f64, range: f64| (self.value.abs() - centre).abs() <= range;
         self.over == 1.0

@@ -107,7 +107,7 @@ test('a long formula lists first the terms that count, and leaves the tree room'
   await expect(lab.formula).not.toHaveValue(/0\.6172/);
   await expect(names.first()).toHaveText('bishop_pair');
   await page.getByRole('button', { name: /terms are 0 here/ }).click();
-  await expect(names).toHaveCount(15);
+  await expect(names).toHaveCount(37);
 });
 
 test('a PGN pasted on the page opens, or says what is wrong', async ({ lab, page, context }) => {

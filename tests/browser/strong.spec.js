@@ -49,7 +49,10 @@ test('an exact aid saves positions, changes no value, and is kept', async ({ lab
 });
 
 test('Explain gives the best few moves their values, and any other once it is asked about', async ({ lab, page }) => {
-  await lab.open({ game: 'chess', position: MIDDLE_GAME, player: { preset: 'strong', nodes: 20_000 } }, { mode: 'play' });
+  await lab.open(
+    { game: 'chess', position: MIDDLE_GAME, player: { preset: 'strong', nodes: 20_000 } },
+    { mode: 'play' },
+  );
   await lab.button('Explain').click();
   await expect(lab.choice).toBeVisible();
   await lab.openTool('Why not?');

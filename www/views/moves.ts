@@ -36,7 +36,8 @@ export function moveViews({ status, view, analysis, ahead, hidden, hinted }: Sna
   return status.legal.map((move, index) => {
     const rating = rated[index];
     const chosen = move.text === analysis?.decision?.move;
-    const onShow = rating !== undefined && (!rating.at_most || Boolean(rating.words)) && (valued || (chosen && Boolean(hinted)));
+    const onShow =
+      rating !== undefined && (!rating.at_most || Boolean(rating.words)) && (valued || (chosen && Boolean(hinted)));
     return {
       ...move,
       value: onShow ? values[index] : undefined,

@@ -74,7 +74,7 @@ function reason({ decision, margin }: Analysis, snapshot: Snapshot, telling: Tel
   if (words?.startsWith('loses')) return html`Every move loses against best play. ${named(chosen)} holds out best.`;
   if (!margin || !next) return html`${named(chosen)} is the best move that the search has found.`;
   if (words && words === next.words) return html`${named(chosen)} is as good as any move.`;
-  if (margin.lead === 0) return html`${name} and ${named(next)} are about as good.`;
+  if (margin.lead === 0 || (margin.is_close && telling.toPlayer && !words)) return html`${name} and ${named(next)} are about as good.`;
   if (words || next.words) return html`${named(chosen)} beats ${named(next)}.`;
   return html`${name} beats ${named(next)} by ${number(margin.lead)}${reasons(margin.terms, margin.lead, snapshot, telling)}.`;
 }
@@ -89,7 +89,8 @@ export function whyNot(
   const best = html`<b>${chosen.label}</b>`;
   if (other.tied) return html`${rejected} is just as good: it ties with ${best}.`;
   if (other.value === chosen.value && !other.at_most) return html`${rejected} is about as good as ${best}.`;
-  if (chosen.words || other.words || other.at_most) return html`${rejected} (${other.worth}) is worse than ${best} (${chosen.worth}).`;
+  if (chosen.words || other.words || other.at_most)
+    return html`${rejected} (${other.worth}) is worse than ${best} (${chosen.worth}).`;
   const most = cause && html`, most of all for <span style=${css({ color: cause.colour })}>${cause.name}</span>`;
   return html`${rejected} is ${number((chosen.value ?? 0) - (other.value ?? 0))} behind ${best}${most}.`;
 }

@@ -19,6 +19,8 @@ use crate::game::{
 use crate::text::{quoted, trimmed};
 use board::{ALL, BOTTOM, COLUMNS, HEIGHT, STRIDES, WIDTH, cell, column, fours, has_four, line, playable};
 
+/// With fewer discs than this, the solver takes too long for a hint.
+const OPENING_DISCS: u32 = 6;
 const NAMES: [&str; 2] = ["Red", "Yellow"];
 const FACTS: &[Fact] = &[
     Fact::OWNER,
@@ -89,6 +91,11 @@ impl Rules for ConnectFour {
 
     fn last_mover(&self) -> Side {
         self.turn ^ 1
+    }
+
+    /// The search gets the time that the solver takes later.
+    fn difficulty(&self) -> f64 {
+        if self.filled().count_ones() < OPENING_DISCS { 4.0 } else { 1.0 }
     }
 
     fn key(&self) -> Option<u64> {

@@ -3,9 +3,9 @@
 //!
 //! A win with one's last disc scores 1, with the one before it 2, and so on.
 
-use super::ConnectFour;
 use super::board::{BOTTOM, COLUMNS, column, playable, threats};
 use super::parity::most_against_follow_up;
+use super::{ConnectFour, OPENING_DISCS};
 use crate::game::{Move, Prover, Rules, Solver};
 
 struct Negamax {
@@ -135,6 +135,7 @@ impl Solver for ConnectFour {
     }
 
     fn usual_nodes(&self) -> u64 {
-        1 << ((49 - self.filled().count_ones()) / 2)
+        let discs = self.filled().count_ones();
+        1 << ((49 - discs) / 2 + OPENING_DISCS.saturating_sub(discs))
     }
 }

@@ -2,7 +2,6 @@
 
 use super::LiveSession;
 use crate::error::Result;
-use crate::game::WIN;
 use crate::search::{Tracer, ties};
 use crate::session::decision::Decider;
 use crate::session::erased::AnyPosition;
@@ -140,8 +139,7 @@ pub(crate) fn mistake<T: Tracer + Clone>(
     let (choice, scores) = (decider.choice()?, &decider.searched()?.scores);
     let (own, best) = (scores[played], scores[choice]);
     // Among moves that are sure to end alike, the formula only has a taste. So nothing is blamed in a lost game.
-    let ends_alike = own.is_certain() && best.is_certain() && best.value - own.value < WIN / 2.0;
-    if ties(own.value, best.value) || (ends_alike && !position.is_solitaire()) {
+    if ties(own.value, best.value) || (own.ends_like(best) && !position.is_solitaire()) {
         return None;
     }
     let loss = best.value - own.value;

@@ -4,7 +4,7 @@ use super::LiveSession;
 use super::tree::{self, TreeNode};
 use super::view::follow;
 use crate::error::Result;
-use crate::game::Move;
+use crate::game::{CloserLook, Move};
 use crate::job::Job;
 use crate::search::{PathTracer, Shown};
 use crate::session::decision::{Decider, Decision};
@@ -34,6 +34,8 @@ pub struct Margin {
     /// An index into the decision's moves.
     pub runner_up: usize,
     pub lead: f64,
+    /// The lead is too small for this player to go by.
+    pub is_close: bool,
     /// What each term adds to the lead. Empty if the terms do not account for all of it.
     pub terms: Vec<f64>,
 }
@@ -42,9 +44,9 @@ pub struct LiveSearch {
     pub(crate) position: Box<dyn AnyPosition>,
     pub(crate) decider: Decider<PathTracer>,
     path: Option<Vec<Move>>,
-    may_improve: bool,
-    /// For a closer look: the first look's move, and the lead that it takes to overturn that.
-    doubted: Option<(Move, f64)>,
+    closer_look: Option<CloserLook>,
+    /// If this is the closer look: the first look's move.
+    doubted: Option<Move>,
     /// Shallower results are on screen already.
     least_depth: u32,
 }
@@ -65,8 +67,7 @@ impl LiveSession {
             Shown { also: [Some(first), shown.also[0]], best: shown.best * usize::from(path.is_some()) };
         let search =
             self.start_search(&strategy.looking_closer(), path, shown, (1, u32::MAX), MAX_SPLIT_NODES)?;
-        let doubted = Some((first, strategy.closer_look.map_or(0.0, |look| look.least_lead)));
-        Ok(LiveSearch { doubted, may_improve: false, least_depth: u32::MAX, ..search })
+        Ok(LiveSearch { doubted: Some(first), least_depth: u32::MAX, ..search })
     }
 
     fn opening(&self, path: Option<&[String]>) -> (Option<Vec<Move>>, Shown) {
@@ -96,8 +97,8 @@ impl LiveSession {
         session.begin(&mut decider, session.history.at(), None, from.clamp(1, to)..=to)?;
         // Under a budget of nodes a replay soon ends, and only then has all the values that are on screen.
         let least_depth = if from > 1 && strategy.resolved.nodes.is_some() { u32::MAX } else { from };
-        let (position, may_improve) = (session.now().boxed(), strategy.closer_look.is_some());
-        Ok(LiveSearch { position, decider, path, may_improve, doubted: None, least_depth })
+        let (position, closer_look) = (session.now().boxed(), strategy.closer_look);
+        Ok(LiveSearch { position, decider, path, closer_look, doubted: None, least_depth })
     }
 }
 
@@ -128,15 +129,16 @@ impl LiveSearch {
     pub fn analysis(&self) -> Option<Analysis> {
         let (decision, choice) = (self.decider.decision(self.position.as_ref())?, self.decider.choice()?);
         let margin = self.margin(&decision, choice);
-        if let Some((_, least_lead)) = self.doubted {
-            margin.as_ref().filter(|margin| margin.lead > least_lead)?;
+        if self.doubted.is_some() && margin.as_ref().is_none_or(|margin| margin.is_close) {
+            return None;
         }
         let tree = self
             .path
             .as_ref()
             .map(|path| tree::visible(self.position.as_ref(), &self.decider, &decision, path, choice));
         let is_settled = self.decider.searched().is_none_or(|searched| searched.scores[choice].is_certain());
-        let may_improve = self.may_improve && !is_settled && decision.moves.len() > 1;
+        let may_improve =
+            self.closer_look.is_some() && self.doubted.is_none() && !is_settled && decision.moves.len() > 1;
         Some(Analysis { margin, decision, tree: tree.unwrap_or_default(), may_improve })
     }
 
@@ -144,13 +146,20 @@ impl LiveSearch {
         let searched = self.decider.searched()?;
         let value = |index: usize| searched.scores[index].value * self.position.sign();
         let is_rival = |&index: &usize| match self.doubted {
-            Some((first, _)) => self.decider.moves()[index] == first,
+            Some(first) => self.decider.moves()[index] == first,
             None => !decision.moves[index].tied && !decision.moves[index].at_most,
         };
         let runner_up = (0..searched.scores.len())
             .filter(is_rival)
             .reduce(|best, index| if value(index) > value(best) { index } else { best })?;
         let lead = value(choice) - value(runner_up);
-        Some(Margin { runner_up, lead, terms: searched.tracer.lead_by_term(choice, runner_up, lead) })
+        let is_close = searched.scores[choice].ends_like(searched.scores[runner_up])
+            || lead <= self.closer_look.map_or(0.0, |look| look.least_lead);
+        Some(Margin {
+            runner_up,
+            lead,
+            is_close,
+            terms: searched.tracer.lead_by_term(choice, runner_up, lead),
+        })
     }
 }

@@ -15,7 +15,11 @@ function hint(scene) {
 }
 
 test('a hint makes up no reason where most moves tie', () => {
-  expect(hint({ game: 'othello' })).toMatch(/It ties with \d other moves/);
+  expect(hint({ game: 'tictactoe' })).toMatch(/It ties with \d other moves/);
+});
+
+test('nor where the lead is only noise, as between Othello’s first moves, which mirror each other', () => {
+  expect(hint({ game: 'othello' })).toMatch(/^\w\d and \w\d are about as good\.$/);
 });
 
 test('a hint says when it comes from the solver', () => {

@@ -63,8 +63,8 @@ test('a long formula lists first the terms that count, and folds those that are 
   const folded = sliders(list(snapshot));
   expect(folded[0]).toBe('bishop_pair');
   expect(folded).not.toContain('material');
-  expect(htmlOf(list(snapshot))).toContain(`${15 - folded.length} terms are 0 here`);
-  expect(sliders(list(snapshot, { unfolded: true }))).toHaveLength(15);
+  expect(htmlOf(list(snapshot))).toContain(`${37 - folded.length} terms are 0 here`);
+  expect(sliders(list(snapshot, { unfolded: true }))).toHaveLength(37);
   expect(sliders(list({ ...snapshot, view: { overlay: 'material' } }))).toEqual([...folded, 'material']);
 });
 

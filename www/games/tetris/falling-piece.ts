@@ -116,6 +116,7 @@ export class FallingPiece {
     const lands = piece.grounded && before?.grounded === false;
     if (lands && this.resets >= MAX_LOCK_RESETS && this.falls) return this.lock(piece);
     const touchesStack = piece.grounded || before?.grounded;
-    if (!before || input === 'down' || input === 'fall' || (touchesStack && this.resets++ < MAX_LOCK_RESETS)) this.schedule();
+    if (!before || input === 'down' || input === 'fall' || (touchesStack && this.resets++ < MAX_LOCK_RESETS))
+      this.schedule();
   }
 }

@@ -23,7 +23,9 @@ addGame({
   controls: (host) => new TetrisControls(host, () => (host.config().playing ? autoRepeat(host) : USUAL_REPEAT)),
   options: (options, restartWith) => [
     kit.options?.(options, restartWith),
-    field('Rules', RULES, options.guideline ? 'guideline' : '', (rules) => restartWith({ guideline: Boolean(rules), bonuses: Boolean(rules) })),
+    field('Rules', RULES, options.guideline ? 'guideline' : '', (rules) =>
+      restartWith({ guideline: Boolean(rules), bonuses: Boolean(rules) }),
+    ),
   ],
   newGame: { options: { bag: true, preview: 5, guideline: true, bonuses: true } },
   coach: { depth: 2, hold: true },

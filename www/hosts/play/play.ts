@@ -65,7 +65,8 @@ export class PlayView {
       // A hinted move that fills one cell is ringed.
       board: () => this.board.render({ ...context, ringed: hint?.cells.length === 1 ? hint.cells : undefined }),
       advice: () => !reviewing && this.advice(context),
-      dismiss: () => store.hinted && iconButton('close', 'Close the hint', () => store.closeHint(), false, 'quiet dismiss'),
+      dismiss: () =>
+        store.hinted && iconButton('close', 'Close the hint', () => store.closeHint(), false, 'quiet dismiss'),
       moves: () => !reviewing && catalogue.sides.length > 1 && this.moveList.render(context),
       review: () => reviewing && this.review.render(context),
       pad: () => pad(context),
@@ -127,7 +128,7 @@ export class PlayView {
       const button = html`<button class="link" @click=${show}>${preview.pinned ? '← Back to the game' : 'Show me on the board →'}</button>`;
       const reason = whyPicked(analysis, context, { toPlayer: true, point: (term) => store.highlight(term) });
       const note = choice === 'hold' ? `Press ${touch ? '⇄' : 'C'} to hold.` : kit.hintNote?.(store.game?.options);
-      return card(html`${liveSearch.overturned ? 'On a closer look, ' : ''}${reason} ${note}`, button);
+      return card(html`${liveSearch.overturned ? 'A closer look changes the hint. ' : ''}${reason} ${note}`, button);
     }
     if (store.autoplay.waitsForOpponent) {
       const button = html`<button class="link" @click=${() => store.autoplay.step()}>Play on from here →</button>`;

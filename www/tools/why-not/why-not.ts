@@ -50,7 +50,9 @@ export class WhyNot implements Tool {
     const key = searchKey(store);
     const instead = store.view.instead?.toLowerCase();
     if (this.bounded?.key !== key) this.bounded = undefined;
-    const rated = query.done ? query.current?.decision.moves.find(({ move }) => move.toLowerCase() === instead) : undefined;
+    const rated = query.done
+      ? query.current?.decision.moves.find(({ move }) => move.toLowerCase() === instead)
+      : undefined;
     if (rated?.at_most) this.bounded = { key, move: rated.move };
     query.ask(key, this.bounded?.move);
   }
