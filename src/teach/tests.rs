@@ -252,7 +252,7 @@ fn a_large_search_keeps_whole_levels_and_opens_any_node() {
 fn the_terms_of_each_move_add_up_to_its_value_through_a_cache() {
     let mut scene = scene("2048", "4 2 4 0/2 32 0 0/2 16 64 128/4 16 0 0", "starter");
     (scene.player.depth, scene.player.end) = (Some(5), Some("formula".into()));
-    let mut thinking = LiveSession::open(&scene).unwrap().search_every_term(None).unwrap();
+    let mut thinking = LiveSession::open(&scene).unwrap().search_every_term(None, None).unwrap();
     while thinking.step(u64::MAX).unwrap().is_none() {}
     let Variations { decision, lines } = thinking.lines().unwrap();
     assert!(decision.nodes > 50_000);

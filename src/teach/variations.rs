@@ -27,14 +27,17 @@ pub struct Variation {
 }
 
 impl LiveSession {
-    /// Starts the player's search, following every term to the end. The move `instead` gets its exact value.
-    pub fn search_every_term(&self, instead: Option<&str>) -> Result<LiveSearch> {
+    /// Starts the player's search, following every term to the end. The move `instead` gets its exact value. If a
+    /// hint's closer look has `overturned` a move, it is that look's search.
+    pub fn search_every_term(&self, instead: Option<&str>, overturned: Option<&str>) -> Result<LiveSearch> {
         if self.session.strategy.formula().is_none() {
             refuse!("This player has no formula, so its choice has no terms. Choose one that has.");
         }
-        let also = [instead.and_then(|text| self.session.history.read_move(text).ok()), None];
-        let shown = Shown { also, ..Shown::ON_A_BOARD };
-        self.start_search(&self.session.strategy, Some(Vec::new()), shown, (1, u32::MAX), u64::MAX)
+        let read = |text| self.session.history.read_move(text).ok();
+        let shown = Shown { also: [overturned.and_then(read), instead.and_then(read)], ..Shown::ON_A_BOARD };
+        let closer = overturned.map(|_| self.session.strategy.looking_closer());
+        let strategy = closer.as_ref().unwrap_or(&self.session.strategy);
+        self.start_search(strategy, Some(Vec::new()), shown, (1, u32::MAX), u64::MAX)
     }
 }
 

@@ -58,7 +58,7 @@ for (const viewport of SIZES) {
           const pad = game === 'Tetris' ? [...['Move left', 'Turn', 'Drop'].map(lab.button), clock, clock] : [];
           for (const control of [...pad, run]) await expectToHoldStill(lab, control);
           await expect(lab.button('Undo')).toBeEnabled();
-          for (const control of [run, lab.button('Hint'), lab.button('New game'), lab.button('Undo')])
+          for (const control of [run, lab.button('New game'), lab.button('Undo'), lab.button('Hint')])
             await expectToHoldStill(lab, control);
         }
       });

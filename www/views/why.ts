@@ -7,6 +7,7 @@ import { counted, number, percent, signed } from '../draw/format';
 import type { Analysis, CostlyMove, RatedMove } from '../engine/types';
 import type { Snapshot } from './snapshot';
 import { termName } from './terms';
+import { WIN } from './tree/values';
 
 const MAX_REASONS = 3;
 
@@ -67,14 +68,18 @@ function reason({ decision, margin }: Analysis, snapshot: Snapshot, telling: Tel
   }
   if (value === undefined)
     return html`${name}${chance < 1 ? `, drawn with a chance of ${percent(chance)}` : ' comes next'}.`;
+  const isLost = snapshot.catalogue.sides.length > 1 && value < -WIN / 2 && words && !chosen.odds;
+  const lost = html`Every move loses against best play. ${named(chosen)} holds out best.`;
+  if (isLost && telling.toPlayer) return lost;
   // A hint wants a reason more than the story of a tie, unless most moves tie.
   if (equals.length > 0 && !(telling.toPlayer && margin && equals.length * 2 < moves.length))
     return html`${name}${words ? `: ${words}` : ` is worth ${number(value)}`}.${tie}`;
   const next = margin && moves[margin.runner_up];
-  if (words?.startsWith('loses')) return html`Every move loses against best play. ${named(chosen)} holds out best.`;
+  if (isLost) return lost;
   if (!margin || !next) return html`${named(chosen)} is the best move that the search has found.`;
   if (words && words === next.words) return html`${named(chosen)} is as good as any move.`;
-  if (margin.lead === 0 || (margin.is_close && telling.toPlayer && !words)) return html`${name} and ${named(next)} are about as good.`;
+  if (margin.lead === 0 || (margin.is_close && telling.toPlayer && !words))
+    return html`${name} and ${named(next)} are about as good.`;
   if (words || next.words) return html`${named(chosen)} beats ${named(next)}.`;
   return html`${name} beats ${named(next)} by ${number(margin.lead)}${reasons(margin.terms, margin.lead, snapshot, telling)}.`;
 }

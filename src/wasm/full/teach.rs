@@ -22,10 +22,12 @@ struct AuditReport {
 #[wasm_bindgen]
 impl Session {
     #[wasm_bindgen(unchecked_return_type = "Job<Variations | undefined>")]
-    pub fn lines(&self, instead: Option<String>) -> Reply<JobHandle> {
-        Ok(JobHandle::new(self.live.borrow().search_every_term(instead.as_deref())?, 200.0, |search, _| {
-            Ok(search.lines())
-        }))
+    pub fn lines(&self, instead: Option<String>, overturned: Option<String>) -> Reply<JobHandle> {
+        Ok(JobHandle::new(
+            self.live.borrow().search_every_term(instead.as_deref(), overturned.as_deref())?,
+            200.0,
+            |search, _| Ok(search.lines()),
+        ))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Job<AuditReport>")]

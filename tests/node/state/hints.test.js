@@ -15,8 +15,8 @@ async function playing(scene) {
   return store;
 }
 
-/** The first look gives up the win here, and the solver shows that at the second. */
-const MISJUDGED = { game: 'connect4', moves: 'MOVES' };
+/** The solver refutes the first look's move here, but only with the nodes of the second. */
+const MISJUDGED = { game: 'connect4', moves: '4 4 4 4 4 6 6 6 6' };
 
 test('a closer look replaces a hint that was wrong, once, and Explain then shows the same move', async () => {
   const store = await playing(MISJUDGED);
@@ -32,6 +32,11 @@ test('a closer look replaces a hint that was wrong, once, and Explain then shows
   liveSearch.showTree();
   await until(() => liveSearch.latest.tree.length).toBeGreaterThan(7);
   expect(liveSearch.choice).toBe(better);
+  await store.activeTool.choose('why-not');
+  const { tool } = store.activeTool;
+  tool.update();
+  await until(() => tool.query.done).toBe(true);
+  expect(tool.query.report.decision.move).toBe(better);
   await store.play(better);
   expect(liveSearch.overturned).toBeUndefined();
 });
@@ -47,7 +52,12 @@ test('a hint that holds keeps its words', async () => {
   expect(liveSearch.latest).toEqual({ ...first, may_improve: false });
 });
 
-test('a lost game is called lost', () => {
-  const snapshot = snapshotOf({ game: 'nim', position: '4 4', player });
-  expect(wordsOf(whyPicked(snapshot.analysis, snapshot))).toMatch(/^Every move loses against best play\. 1 from A/);
+test.each([
+  { game: 'nim', position: '4 4' },
+  { game: 'connect4', moves: '4 4 3 3 5' },
+])('a lost game of $game is called lost', (scene) => {
+  const snapshot = snapshotOf({ ...scene, player });
+  expect(wordsOf(whyPicked(snapshot.analysis, snapshot, { toPlayer: true }))).toMatch(
+    /^Every move loses against best play\./,
+  );
 });

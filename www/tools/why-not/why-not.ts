@@ -54,7 +54,7 @@ export class WhyNot implements Tool {
       ? query.current?.decision.moves.find(({ move }) => move.toLowerCase() === instead)
       : undefined;
     if (rated?.at_most) this.bounded = { key, move: rated.move };
-    query.ask(key, this.bounded?.move);
+    query.ask(key, this.bounded?.move, store.liveSearch.overturned);
   }
 
   render(context: Context): TemplateResult {

@@ -5,7 +5,7 @@ import type { Role, TreeNode } from '../../engine/types';
 import type { Snapshot } from '../snapshot';
 import { isInner } from './nodes';
 
-const WIN = 1e9;
+export const WIN = 1e9;
 const MAX_PLIES = 64;
 export const BOUNDS = { exact: '', at_most: '≤ ', at_least: '≥ ' };
 export const SPOKEN_BOUNDS = { exact: '', at_most: 'at most ', at_least: 'at least ' };
