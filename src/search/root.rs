@@ -28,6 +28,8 @@ struct Branch<T> {
     score: Score,
     is_exact: bool,
     is_best: bool,
+    /// Its value at the first depth.
+    first_value: f64,
     depth: u32,
     nodes: u64,
     tracer: T,
@@ -229,6 +231,9 @@ impl<T: Divisible> Root<T> {
         let best = self.value_in_place(1);
         for branch in &mut self.branches {
             branch.is_exact &= branch.depth == self.depth;
+            if self.depth == 1 {
+                branch.first_value = branch.score.value;
+            }
             branch.is_best = branch.is_exact && ties(branch.score.value, best);
         }
         // Of two moves with no value, the one that took longer to refute is likelier to be good.
@@ -249,7 +254,13 @@ impl<T: Divisible> Root<T> {
         let alone = |index| ([Task { index, among: usize::MAX }].into(), share);
         let proved = self.proof.as_ref().and_then(Proof::choice).filter(|_| shown != Shown::default());
         let runner_up = (shown.best > 1).then(|| (self.tasks_for_best(2), share));
-        let others = (shown.best > 2).then(|| (self.tasks_for_best(shown.best), share.saturating_mul(4)));
+        let others = (shown.best > 2).then(|| {
+            // Bounds do not tell a fair move from a blunder, and the allowance may end before all are tried.
+            let (mut tasks, value) =
+                (self.tasks_for_best(shown.best), |task: &Task| self.branches[task.index].first_value);
+            tasks.make_contiguous().sort_by(|a, b| value(b).total_cmp(&value(a)));
+            (tasks, share.saturating_mul(4))
+        });
         let rounds = runner_up.into_iter().chain(proved.map(alone)).chain(others);
         self.rounds = rounds.chain(shown.asked(&self.moves).map(alone)).collect();
         self.stage = Stage::Explaining;

@@ -28,7 +28,9 @@ export function liveTree(nodes: TreeNode[], path: string[], ahead?: string[]): T
     if (children.length <= MAX_UNSORTED || children.map(nodeAt).some(isPruned)) return children;
     const merit = ({ probability, visits, value = 0 }: TreeNode): number =>
       visits ?? probability ?? (role === 'min' ? -value : value);
-    return children.toSorted((a, b) => merit(nodeAt(b)) - merit(nodeAt(a)));
+    // A bound may lie far above the value.
+    const isBound = (child: number): number => Number(nodeAt(child).bound !== 'exact');
+    return children.toSorted((a, b) => isBound(a) - isBound(b) || merit(nodeAt(b)) - merit(nodeAt(a)));
   }
 
   function styleOf(id: number): NodeStyle {
