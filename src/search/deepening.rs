@@ -201,6 +201,9 @@ impl<T: Tracer + Clone> Deepening<T> {
         if self.cutoff > 0.0 {
             tracer.expect_nodes(progress.likely_nodes(self.depth));
         }
+        if self.limit.is_none() && self.depth < self.target {
+            tracer.expect_deeper();
+        }
         self.searcher.restart(self.depth, tracer);
         self.nodes = u64::from(!T::USES_AIDS);
         Ok(())

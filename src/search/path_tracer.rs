@@ -213,6 +213,13 @@ impl Tracer for PathTracer {
         }
     }
 
+    /// With no tree, nothing but the last depth is shown.
+    fn expect_deeper(&mut self) {
+        if self.window == 1 {
+            self.split_budget = 0;
+        }
+    }
+
     #[inline(always)]
     fn enter(&mut self, step: Move, probability: Option<f64>) {
         if self.unseen > 0 {

@@ -43,6 +43,9 @@ pub trait Tracer: Default + Send + 'static {
     /// The search that it is about to follow is likely to enter at least this many nodes.
     fn expect_nodes(&mut self, _nodes: u64) {}
 
+    /// A deeper search is sure to follow the one that it is about to follow.
+    fn expect_deeper(&mut self) {}
+
     /// The search goes down by `step`, which has a probability if chance is being averaged.
     fn enter(&mut self, _step: Move, _probability: Option<f64>) {}
 

@@ -7,22 +7,30 @@ export class GameReview {
   plot?: Plot;
   mistakes: Mistakes = [];
 
-  constructor(private readonly store: StoreCore) {}
+  constructor(private readonly store: StoreCore & { liveSearch: { settled: boolean } }) {}
 
   forget(): void {
     this.plot = undefined;
     this.mistakes = [];
   }
 
+  /** In Play it waits for the search at hand, which a hint needs first. */
+  judge(): void {
+    const { store } = this;
+    const session = store.game?.session;
+    if (!store.panels.has('plot') || (store.playing && !store.liveSearch.settled)) return session?.stop('review');
+    const show = (mistakes: Mistakes): void => {
+      this.mistakes = mistakes;
+      store.changed();
+    };
+    // A formula that fails in an old position has no verdict on the moves; that is no error of now.
+    session?.start('review', [], show, () => show([]));
+  }
+
   readonly refresh = coalesced(() =>
     this.store.attempt(async (session) => {
       if (!this.store.panels.has('plot')) return;
-      const show = (mistakes: Mistakes): void => {
-        this.mistakes = mistakes;
-        this.store.changed();
-      };
-      // A formula that fails in an old position has no verdict on the moves; that is no error of now.
-      session.start('review', [], show, () => show([]));
+      this.judge();
       this.plot = await session.call('plot');
       this.store.changed();
     }),

@@ -46,7 +46,7 @@ export class LiveSearch {
   /** With a `limitMs` it is stopped after that long. A `quiet` one is not redrawn for its count of positions. */
   constructor(
     private readonly store: Searcher,
-    private readonly options: { limitMs?: number; quiet?: boolean; onOverturn?(): void } = {},
+    private readonly options: { limitMs?: number; quiet?: boolean; onOverturn?(): void; onDone?(): void } = {},
   ) {}
 
   /** The result for the position on the board. */
@@ -192,6 +192,7 @@ export class LiveSearch {
       this.work = done ? undefined : work;
       this.error = undefined;
       if (done && this.owesCloserLook) this.lookCloser();
+      if (done) this.options.onDone?.();
       if (done) store.autoplay?.moveIfDue();
       if (done || analysis || !this.options.quiet) store.changed();
     };

@@ -50,7 +50,10 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   awaitsNetwork?: () => Promise<void>;
   readonly engine = new RemoteEngine({ network: () => this.network, onDeath: () => this.recover() });
   readonly player = new PlayerEditor(this);
-  readonly liveSearch: LiveSearch = new LiveSearch(this, { onOverturn: () => this.preview.clear() });
+  readonly liveSearch: LiveSearch = new LiveSearch(this, {
+    onOverturn: () => this.preview.clear(),
+    onDone: () => this.gameReview.judge(),
+  });
   readonly autoplay = new Autoplay(this);
   readonly preview = new Preview(this);
   readonly gameReview = new GameReview(this);

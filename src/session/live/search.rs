@@ -4,7 +4,7 @@ use super::LiveSession;
 use super::tree::{self, TreeNode};
 use super::view::follow;
 use crate::error::Result;
-use crate::game::{CloserLook, Move};
+use crate::game::{CloserLook, Move, Score, WIN};
 use crate::job::Job;
 use crate::search::{PathTracer, Shown};
 use crate::session::decision::{Decider, Decision};
@@ -136,7 +136,9 @@ impl LiveSearch {
             .path
             .as_ref()
             .map(|path| tree::visible(self.position.as_ref(), &self.decider, &decision, path, choice));
-        let is_settled = self.decider.searched().is_none_or(|searched| searched.scores[choice].is_certain());
+        // Beside a proved draw there may be a win that the solver had no time for.
+        let is_decided = |score: Score| score.is_certain() && score.value.abs() > WIN / 2.0;
+        let is_settled = self.decider.searched().is_none_or(|searched| is_decided(searched.scores[choice]));
         let may_improve =
             self.closer_look.is_some() && self.doubted.is_none() && !is_settled && decision.moves.len() > 1;
         Some(Analysis { margin, decision, tree: tree.unwrap_or_default(), may_improve })
@@ -153,8 +155,9 @@ impl LiveSearch {
             .filter(is_rival)
             .reduce(|best, index| if value(index) > value(best) { index } else { best })?;
         let lead = value(choice) - value(runner_up);
-        let is_close = searched.scores[choice].ends_like(searched.scores[runner_up])
-            || lead <= self.closer_look.map_or(0.0, |look| look.least_lead);
+        // Beside a certain outcome, only a worse one counts.
+        let least_lead = self.closer_look.map_or(0.0, |look| look.least_lead);
+        let is_close = lead <= if searched.scores[choice].is_certain() { WIN / 2.0 } else { least_lead };
         Some(Margin {
             runner_up,
             lead,

@@ -28,8 +28,8 @@ export function liveTree(nodes: TreeNode[], path: string[], ahead?: string[]): T
     if (children.length <= MAX_UNSORTED || children.map(nodeAt).some(isPruned)) return children;
     const merit = ({ probability, visits, value = 0 }: TreeNode): number =>
       visits ?? probability ?? (role === 'min' ? -value : value);
-    // A bound may lie far above the value.
-    const isBound = (child: number): number => Number(nodeAt(child).bound !== 'exact');
+    // At the root, the moves that have only a bound were found to be worse, by however much.
+    const isBound = (child: number): number => Number(id === 0 && nodeAt(child).bound !== 'exact');
     return children.toSorted((a, b) => isBound(a) - isBound(b) || merit(nodeAt(b)) - merit(nodeAt(a)));
   }
 
