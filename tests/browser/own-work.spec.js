@@ -70,6 +70,7 @@ test('Undo and Ctrl+Z alike bring back a deleted or mistyped formula, and a weig
       await lab.button('Redo').click();
       await expect(lab.formula).toHaveValue(text);
       await undo();
+      await expect(lab.formula).toHaveValue('4*empty + merges');
       await expect(lab.formula).toHaveAttribute('aria-invalid', 'false');
     }
     await page.getByRole('slider', { name: 'Weight of empty' }).press('ArrowRight');
