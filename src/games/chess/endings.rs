@@ -1,8 +1,8 @@
 //! Features about the basic endings: driving a king to the edge, pawns that cannot be stopped, and leads that
 //! cannot win. Each is mine less the opponent's.
 
-use super::features::{beside, facing, lead, reach, upwards};
-use super::kings::{distance, steps_inwards};
+use super::features::{facing, lead, reach, upwards};
+use super::kings::{distance, next_to, steps_inwards};
 use super::pawns::steps_from_home;
 use super::positional::shade;
 use super::survey::{Survey, by_side, each_piece};
@@ -38,8 +38,7 @@ fn cage(board: &Board, side: Color) -> BitBoard {
     each_piece(board, !side, |piece, square| barred |= reach(board, !side, piece, square));
     let mut room = board.king(side).bitboard();
     loop {
-        let row = room.0 | beside(room.0);
-        let wider = room | (BitBoard(row | row << 8 | row >> 8) - barred);
+        let wider = room | (next_to(room) - barred);
         if wider == room {
             return room;
         }

@@ -1,7 +1,7 @@
 //! King and pawn against king, solved backwards from the queening square when it is first needed. The pawn is
 //! White's. For each square of the pawn and of its king, a bitboard has the squares on which the other king loses.
 
-use super::features::beside;
+use super::kings::next_to;
 use cozy_chess::{self as rules, BitBoard, Color, Square};
 use std::sync::LazyLock;
 
@@ -12,12 +12,6 @@ static LOSSES: LazyLock<Box<Losses>> = LazyLock::new(solve);
 
 pub fn wins(pawn: Square, own_king: Square, other_king: Square, is_to_move: bool) -> bool {
     LOSSES[pawn as usize][own_king as usize][usize::from(is_to_move)].has(other_king)
-}
-
-/// The squares from which a king can step to one of these.
-fn next_to(BitBoard(squares): BitBoard) -> BitBoard {
-    let row = squares | beside(squares);
-    BitBoard(beside(squares) | row << 8 | row >> 8)
 }
 
 fn solve() -> Box<Losses> {

@@ -30,6 +30,12 @@ pub fn steps_inwards(king: Square) -> u32 {
     inwards(king.file() as u32) + inwards(king.rank() as u32)
 }
 
+/// The squares from which a king can step to one of these.
+pub fn next_to(BitBoard(squares): BitBoard) -> BitBoard {
+    let row = squares | beside(squares);
+    BitBoard(beside(squares) | row << 8 | row >> 8)
+}
+
 /// A king's moves from one square to the other.
 #[inline]
 pub fn distance(a: Square, b: Square) -> u32 {
