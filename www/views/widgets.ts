@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit-html';
-import { live } from 'lit-html/directives/live.js';
+import { answered, handOver } from '../draw/answered';
 import { icon, type Icon } from './icons';
 
 export const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
@@ -22,7 +22,7 @@ export function iconButton(
 
 function options(choices: Choice[], chosen: string | undefined): TemplateResult[] {
   return choices.map(
-    ([value, label]) => html`<option value=${value} .selected=${live(value === chosen)}>${label}</option>`,
+    ([value, label]) => html`<option value=${value} .selected=${answered(value === chosen)}>${label}</option>`,
   );
 }
 
@@ -38,7 +38,7 @@ export function field(
   pick: (value: string) => unknown,
 ): TemplateResult {
   return html`<label class="field"><span>${label}</span>
-    <select @change=${(event: Event) => pick(valueOf(event))}>${options(choices, chosen)}</select></label>`;
+    <select @change=${(event: Event) => handOver(event, pick(valueOf(event)))}>${options(choices, chosen)}</select></label>`;
 }
 
 /** A button with its own `face` that opens the system's list of choices. */
@@ -51,8 +51,8 @@ export function picker(
   kind = '',
 ): TemplateResult {
   return html`<span class="picker ${kind}"><span class="row tight" aria-hidden="true">${face}</span>
-    <select aria-label=${label} @change=${(event: Event) => pick(valueOf(event))}>
-      ${choices.some(([value]) => value === chosen) ? '' : html`<option value="" disabled .selected=${live(true)}>${label}</option>`}
+    <select aria-label=${label} @change=${(event: Event) => handOver(event, pick(valueOf(event)))}>
+      ${choices.some(([value]) => value === chosen) ? '' : html`<option value="" disabled .selected=${answered(true)}>${label}</option>`}
       ${options(choices, chosen)}
     </select></span>`;
 }
@@ -74,7 +74,7 @@ export function tabs(
 
 export function toggle(label: string, on: boolean, set: (on: boolean) => unknown): TemplateResult {
   return html`<label class="toggle">
-    <input type="checkbox" role="switch" .checked=${live(on)} @change=${(event: Event) => set(isChecked(event))} />${label}</label>`;
+    <input type="checkbox" role="switch" .checked=${answered(on)} @change=${(event: Event) => handOver(event, set(isChecked(event)))} />${label}</label>`;
 }
 
 /** A labelled line of text, which is handed over when it is complete. */
