@@ -1,6 +1,7 @@
 //! The questions that Plyground answers, put alike by the command and the browser. Open a
 //! [`Session`] on a scene to ask them. Long work comes back as a [`Job`].
 
+pub use crate::coach::{Reason, Why};
 pub use crate::error::{Error, Result};
 pub use crate::formula::{Evaluation, Mark, TermValue};
 pub use crate::game::{Capability, Kind, Scope, Theme};
@@ -35,6 +36,12 @@ pub mod live {
 #[doc(hidden)]
 pub mod learn {
     pub use crate::learn::*;
+}
+
+#[doc(hidden)]
+pub mod review {
+    pub use crate::coach::Ground;
+    pub use crate::coach::review::*;
 }
 
 #[doc(hidden)]

@@ -38,6 +38,7 @@ mod session;
 mod tool_settings;
 
 mod arena;
+mod coach;
 
 mod learn;
 mod teach;

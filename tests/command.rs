@@ -62,6 +62,39 @@ fn every_example_in_the_docs_prints_what_it_shows() {
 }
 
 #[test]
+fn best_gives_a_reason_with_its_cells_and_its_line() {
+    let reason = &answer("best connect4 --position 14141 --depth 2")["reason"];
+    assert_eq!(reason.as_object().unwrap().keys().collect::<Vec<_>>(), ["cells", "line", "text"]);
+    assert!(
+        reason["text"].as_str().unwrap().starts_with("Column 1. It stops Red from making four in a row.")
+    );
+    assert_eq!((&reason["cells"], &reason["line"][0]), (&json!([14, 21, 28, 35]), &json!("1")));
+}
+
+#[test]
+fn review_takes_a_game_as_moves_as_a_position_or_as_a_scene() {
+    let found = answer(r#"review chess --moves "f3 e5 g4 Qh4#""#);
+    let blunder = &found["moves"][2];
+    assert_eq!(found["worst"][0], 3);
+    assert_eq!(
+        ["ply", "side", "move", "grade"].map(|name| blunder[name].clone()),
+        [json!(3), json!("White"), json!("g2g4"), json!("blunder")]
+    );
+    assert!(blunder["better"].is_string() && found["moves"][3]["better"].is_null());
+    assert_eq!(blunder["reason"]["line"], json!(["g2g4", "d8h4"]));
+    assert_eq!(answer(r#"review chess --position "1. f3 e5 2. g4" --moves Qh4"#)["moves"], found["moves"]);
+
+    let moves = |line: &str| {
+        let found = answer(line);
+        found["moves"].as_array().unwrap().iter().map(|own| own["move"].as_str().unwrap()).collect::<String>()
+    };
+    assert_eq!(moves("review othello --position F5d6"), "f5d6");
+    assert_eq!(moves(r#"review --scene '{"version":1,"game":"2048","moves":"left down"}'"#), "leftdown");
+    assert!(refusal("review chess", b"").contains("There is no move to review."));
+    assert!(refusal("review chess --moves e4 --side red", b"").contains("side"));
+}
+
+#[test]
 fn eval_gives_terms_and_marks() {
     let rating = answer(&format!(r#"eval 2048 --position "{EXAMPLE}" --formula "2*empty - smoothness""#));
     assert_eq!((&rating["value"], &rating["position"]), (&json!(-652.0), &json!(EXAMPLE)));

@@ -6,7 +6,7 @@ use super::probe::Sampler;
 use crate::decimal;
 use crate::error::{Error, Result, refuse};
 use crate::formula::Formula;
-use crate::game::Capability;
+use crate::game::{Capability, Goal};
 use crate::scene::{Player, Scene};
 use crate::search::Blind;
 use crate::session::Session;
@@ -73,6 +73,10 @@ pub struct Probe {
     /// In a game for one, the size of the game's [`crate::game::Goal`]. Otherwise the goal is to win.
     #[serde(default)]
     pub goal: u64,
+    /// The goal is to last that many more moves, whatever the game's own is.
+    #[serde(default)]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub lasting: bool,
 }
 
 impl Axis {
@@ -157,7 +161,12 @@ impl Contest {
         let kind = position.capabilities().metrics().map(|metrics| metrics.goal().0);
         Ok(Lineup {
             names: [vec![None; strategies.len() - given.len()], given].concat(),
-            sampler: self.probe.as_ref().map(|probe| Sampler { features, kind, goal: probe.goal }),
+            sampler: self.probe.as_ref().map(|&Probe { goal, lasting, .. }| Sampler {
+                features,
+                goal,
+                is_quiescent: strategies.first().is_some_and(|own| own.resolved.quiescence == Some(true)),
+                kind: kind.map(|own| if lasting { Goal::Survive } else { own }),
+            }),
             start,
             strategies,
             contest: self.clone(),

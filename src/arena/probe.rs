@@ -18,12 +18,15 @@ pub struct Sampler {
     /// Nothing in a game for two, where the goal is to win.
     pub(super) kind: Option<Goal>,
     pub(super) goal: u64,
+    /// A player that plays captures out goes by its formula only where none hangs.
+    pub(super) is_quiescent: bool,
 }
 
 /// One position of the first player's game, drawn evenly from all where it was to move.
 #[derive(Default)]
 pub(super) struct Sample {
     seen: u64,
+    skipped: u64,
     /// The moves before it, and its features.
     at: Option<(u64, [f64; 2])>,
 }
@@ -34,7 +37,9 @@ impl Sampler {
         let number = game.totals.moves;
         let nth = if game.position.is_solitaire() { number + 1 } else { number / 2 + 1 };
         let is_new = std::mem::replace(&mut sample.seen, nth) != nth;
-        if is_new && game.dice.1.branch(u64::MAX).below(nth, nth as usize) == 0 {
+        if is_new && self.is_quiescent && !game.position.is_settled() {
+            sample.skipped += 1;
+        } else if is_new && game.dice.1.branch(u64::MAX).below(nth, (nth - sample.skipped) as usize) == 0 {
             let value = |feature: &Formula| game.position.term_values(feature, side).iter().sum();
             sample.at = Some((number, [0, 1].map(|index| self.features.get(index).map_or(0.0, value))));
         }

@@ -121,6 +121,7 @@ impl ArenaSetup {
                 contest.probe = Some(Probe {
                     features: probed(&line, session),
                     goal: checked(line.count("goal")).unwrap_or(0),
+                    lasting: false,
                 });
             }
             Experiment::Budgets => {

@@ -188,7 +188,7 @@ fn a_formula_is_normalised_and_weighed_by_its_terms_alone() {
 
 #[test]
 fn charts_account_for_every_game() {
-    let probe = Some(Probe { features: vec!["max_height".into()], goal: 10 });
+    let probe = Some(Probe { features: vec!["max_height".into()], goal: 10, lasting: false });
     let charts =
         tally(&Contest { probe, ..contest("tetris", Some("10x8"), &["both-heights"], 600) }, 1, 99).charts(0);
     assert!((charts.bins[0].iter().sum::<f64>() - 1.0).abs() < 1e-9);

@@ -15,6 +15,7 @@ fn parse(text: &str) -> Result<Formula> {
         cost: 1,
         theme: None,
         lower_is_better: false,
+        sayings: [None; 2],
     };
     let features = vec![info("a"), info("b"), info("big_c")];
     Formula::parse(

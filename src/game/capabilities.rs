@@ -55,6 +55,11 @@ pub trait Capabilities {
         None
     }
 
+    /// The game that leads to the position in `text`, if that is how it is given.
+    fn transcript(&self, _text: &str) -> Option<Transcript> {
+        None
+    }
+
     fn fumen(&self) -> Option<Result<String>> {
         None
     }

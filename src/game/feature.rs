@@ -1,7 +1,7 @@
 //! A feature is written once, as a function that reports marks to a [`Sink`]. Its value is their
 //! sum: a search passes [`Total`], which only adds, and an overlay passes [`Marks`], which records.
 
-use super::{Cell, LineSum, Position, Side};
+use super::{Cell, LineSum, Position, Saying, Share, Side};
 use serde::Serialize;
 use std::{any::Any, sync::Arc};
 
@@ -157,6 +157,7 @@ pub struct FeatureInfo {
     pub cost: u32,
     pub theme: Option<Theme>,
     pub lower_is_better: bool,
+    pub sayings: [Option<Saying>; 2],
 }
 
 /// One feature function, compiled for each sink. It rates the position for the given side.
@@ -187,6 +188,31 @@ impl<G> Feature<G> {
         self
     }
 
+    /// Its words for a move that changes one's own marks for the better, and for the worse.
+    pub const fn says(self, better: &'static str, worse: &'static str) -> Self {
+        self.saying(Saying { share: Share::Plus, compares: false, better, worse })
+    }
+
+    /// The same for the marks below 0.
+    pub const fn says_of_minus(self, better: &'static str, worse: &'static str) -> Self {
+        self.saying(Saying { share: Share::Minus, compares: false, better, worse })
+    }
+
+    /// Its words for a move that leaves these marks better than its rival does.
+    pub const fn compares(self, share: Share, better: &'static str) -> Self {
+        self.saying(Saying { share, compares: true, better, worse: "" })
+    }
+
+    /// Its words for a move that leaves it worse than another does.
+    pub const fn warns(self, worse: &'static str) -> Self {
+        self.saying(Saying { share: Share::All, compares: true, better: "", worse })
+    }
+
+    const fn saying(mut self, saying: Saying) -> Self {
+        self.info.sayings[self.info.sayings[0].is_some() as usize] = Some(saying);
+        self
+    }
+
     #[inline]
     pub fn value(&self, position: &G, side: Side) -> f64 {
         let mut total = Total::default();
@@ -208,6 +234,7 @@ macro_rules! describe_feature {
                 cost: 1,
                 theme: None,
                 lower_is_better: false,
+                sayings: [None; 2],
             },
             total: $function,
             marks: $function,

@@ -7,8 +7,10 @@ mod cache;
 mod capabilities;
 mod dice;
 mod duel;
+mod effect;
 mod feature;
 mod grid;
+mod in_a_row;
 mod layout;
 mod lookahead;
 mod picture;
@@ -22,17 +24,19 @@ pub use cache::Cache;
 pub use capabilities::*;
 pub use dice::Dice;
 pub use duel::*;
+pub use effect::{Effect, Saying, Share, Topic, in_words, listed};
 pub(crate) use feature::describe_feature as feature;
 pub use feature::{
     Bulk, CustomFeature, Feature, FeatureInfo, Kind, Marks, RawMark, Scope, Sink, Theme, Total,
 };
 pub use grid::Grid;
+pub use in_a_row::line_effects;
 pub use layout::{BoardLayout, CellFacts, Fact, LineSum, LineSums, SIDE_FACTS, write_sides};
 pub use lookahead::{LANES, Lanes, Lookahead, Score, WIN};
 pub use picture::{Falling, Picture, Stat, Steer, Tray};
 pub use playout::{RandomPlay, playouts};
 pub use position::{Drawing, Notation, Position, Rules};
-pub use preset::{CloserLook, End, Preset, Rule, Style, Tuning};
+pub use preset::{End, Odds, Preset, Rule, Style, Tuning};
 pub use tactics::{HOPELESS, MOVE_SLOTS, Tactics};
 
 use crate::error::Result;
@@ -74,6 +78,8 @@ pub struct GameInfo {
     /// The title inside a sentence.
     pub noun: &'static str,
     pub sides: &'static [&'static str],
+    /// Their names inside a sentence.
+    pub side_nouns: &'static [&'static str],
     /// The fields of [`Options`] that apply.
     pub options: &'static [&'static str],
     /// What a step of chance is called, such as "New tile". `None` in a game without chance.
@@ -109,6 +115,7 @@ impl GameInfo {
             title,
             noun: title,
             sides,
+            side_nouns: sides,
             options: &[],
             chance: None,
             fixed_moves: &[],
@@ -163,6 +170,11 @@ pub trait Game: Position + Capabilities + Tactics + Clone + Send + Sync {
     /// Expectimax's score for a chance node at a ply and a probability, from a tuned twin of the search
     /// that gives the same bits.
     const AVERAGE: Option<Average<Self>> = None;
+
+    /// What the first move of `line` does. The rest is how a search expects the game to go on.
+    fn effects(&self, _line: &[Move]) -> Vec<Effect> {
+        Vec::new()
+    }
 
     /// Names in a formula that keep their value for the whole game, with a description each.
     fn constants(&self) -> Vec<(&'static str, &'static str, f64)> {

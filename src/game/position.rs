@@ -130,6 +130,11 @@ pub trait Drawing {
         Vec::new()
     }
 
+    /// What stands on a cell, in a game with several kinds of piece.
+    fn piece_name(&self, _cell: Cell) -> Option<String> {
+        None
+    }
+
     /// The scoreboard, headline first. Empty in a game without a score.
     fn stats(&self, _totals: &Totals) -> Vec<Stat> {
         Vec::new()

@@ -40,16 +40,20 @@ pub struct Tuning {
     pub nodes: Option<u64>,
     /// As a player spells them.
     pub aids: &'static str,
-    pub closer_look: Option<CloserLook>,
+    /// Once its own search is on show, a hint searches again with this many times the nodes.
+    pub closer_look: Option<u64>,
+    /// Two moves are about as good unless one leads by more than this. Only such a lead changes a hint.
+    pub least_lead: f64,
+    pub odds: Option<Odds>,
 }
 
-/// What a hint does once the player's own search is on show.
+/// A value's chance is `sigmoid(slope*value + offset)`, as `plyground learn --method calibrate` fits it.
 #[derive(Clone, Copy, Debug)]
-pub struct CloserLook {
-    /// It searches again with this many times the nodes.
-    pub times: u64,
-    /// Two moves are about as good unless one leads by more than this. Only such a lead changes its advice.
-    pub least_lead: f64,
+pub struct Odds {
+    pub slope: f64,
+    pub offset: f64,
+    /// In a game for one it is the chance of lasting this many more moves, and otherwise of winning.
+    pub lasting: Option<u32>,
 }
 
 impl Tuning {
@@ -62,6 +66,8 @@ impl Tuning {
         nodes: None,
         aids: "",
         closer_look: None,
+        least_lead: 0.0,
+        odds: None,
     };
 }
 

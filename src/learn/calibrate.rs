@@ -27,10 +27,15 @@ struct Calibrate {
 }
 
 pub(super) fn open(config: &LearnConfig) -> Result<Box<dyn Method>> {
-    let (settings, kind) =
+    let (settings, own) =
         (&config.settings, config.start.capabilities().metrics().map(|metrics| metrics.goal()));
-    let goal = settings.goal.or(kind.map(|kind| kind.1)).unwrap_or(0);
-    let mut players = vec![config.player.clone()];
+    let kind = own.map(|(kind, usual)| match settings.lasting {
+        Some(moves) => (Goal::Survive, moves),
+        None => (kind, settings.goal.unwrap_or(usual)),
+    });
+    let goal = kind.map_or(0, |kind| kind.1);
+    let stand_in = settings.against.as_ref().filter(|_| kind.is_some());
+    let mut players = vec![stand_in.map_or_else(|| config.player.clone(), |text| config.named_player(text))];
     let name = match kind {
         Some((Goal::Survive, _)) => format!("{READOUT}to_survive_{goal}"),
         Some((Goal::Reach(_), _)) => format!("{READOUT}of_{goal}"),
@@ -41,7 +46,8 @@ pub(super) fn open(config: &LearnConfig) -> Result<Box<dyn Method>> {
         }
     };
     let games = counted("games", settings.games, 4_000, 8, 200_000)?;
-    let probe = Some(Probe { features: vec![config.formula.body()], goal });
+    let probe =
+        Some(Probe { features: vec![config.formula.body()], goal, lasting: settings.lasting.is_some() });
     let contest = Contest { probe, ..config.contest(players, games) };
     Tally::new(&contest)?;
     let batches = Batches::new(games, games / 200);

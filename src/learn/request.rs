@@ -73,10 +73,12 @@ pub struct Settings {
     pub population: Option<u64>,
     /// Evolution starts from the formula's weights, not from 0.
     pub keep_weights: bool,
-    /// The opponent in a game for two: a preset or a formula.
+    /// The opponent in a game for two: a preset or a formula. In a game for one, calibration goes by its games.
     pub against: Option<String>,
     /// The tile to reach, or the pieces to survive.
     pub goal: Option<u64>,
+    /// In place of the goal, the moves to last.
+    pub lasting: Option<u64>,
     /// The cells in each of a network's tuples.
     pub tuples: Option<u64>,
     /// How the phases' chances are combined: `consistent` or `published`.

@@ -23,6 +23,7 @@ const SETTINGS: &[&str] = &[
     "keep-weights",
     "against",
     "goal",
+    "lasting",
     "tuples",
     "combine",
 ];
@@ -91,6 +92,7 @@ impl LearnSetup {
             keep_weights: line.flag("keep-weights") == Ok(Some(true)),
             against: line.text("against"),
             goal: checked(line.count("goal")),
+            lasting: checked(line.count("lasting")),
             tuples: checked(line.count("tuples")),
             combine: line.text("combine"),
             ..Settings::default()

@@ -25,6 +25,7 @@ pub use budget::Budget;
 pub use deepening::{Deepening, Searched};
 pub use minimax::Search;
 pub use path_tracer::{PathNode, PathTracer, Untraced};
+pub use proof::Proof;
 pub use root::Root;
 #[cfg(not(target_arch = "wasm32"))]
 pub use root_split::RootSplit;

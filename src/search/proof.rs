@@ -36,8 +36,23 @@ impl Proof {
             Some(Budget::Seconds(seconds)) => (seconds * NODES_A_SECOND) as u64,
             None => NODES_WITHOUT_BUDGET,
         };
-        let (prover, ranges) = (open(root, nodes_left)?, vec![(i32::MIN, 1); moves.len()]);
-        Some(Self { prover, moves: moves.to_vec(), ranges, nodes_left, choice: None })
+        Some(Self::by(open(root, nodes_left)?, moves, nodes_left))
+    }
+
+    pub fn by(prover: Box<dyn Prover>, moves: &[Move], nodes_left: u64) -> Self {
+        Self {
+            prover,
+            moves: moves.to_vec(),
+            ranges: vec![(i32::MIN, 1); moves.len()],
+            nodes_left,
+            choice: None,
+        }
+    }
+
+    /// A move whose outcome is known, and no worse than any other's.
+    pub fn proved(&self) -> Option<(usize, i32)> {
+        let best = self.most().signum();
+        Some(((0..self.moves.len()).find(|&index| self.outcome(index) == Some(best))?, best))
     }
 
     /// Takes what the search has seen of the end.

@@ -198,14 +198,38 @@ impl<T: Tracer + Clone> Decider<T> {
         depths: RangeInclusive<u32>,
         roll: Roll,
     ) {
-        let Self { moves, candidates, .. } = self;
+        let moves = &mut self.moves;
         moves.clear();
-        candidates.clear();
         position.moves(moves);
         if self.holds {
             moves.extend(position.hold_move());
         }
         moves.extend(extra.filter(|step| !moves.contains(step)));
+        self.start(position, extra, depths, roll);
+    }
+
+    /// The same with no other moves than these, of which there is at least one.
+    pub fn begin_among(
+        &mut self,
+        position: &dyn AnyPosition,
+        moves: &[Move],
+        depths: RangeInclusive<u32>,
+        roll: Roll,
+    ) {
+        moves.clone_into(&mut self.moves);
+        self.start(position, None, depths, roll);
+    }
+
+    #[inline]
+    fn start(
+        &mut self,
+        position: &dyn AnyPosition,
+        extra: Option<Move>,
+        depths: RangeInclusive<u32>,
+        roll: Roll,
+    ) {
+        let Self { moves, candidates, .. } = self;
+        candidates.clear();
         (self.roll, self.is_busy) = (roll, true);
         match &mut self.progress {
             Progress::Search(deepening, _) => {
@@ -369,8 +393,9 @@ pub fn first_rule(order: &[usize], position: &dyn AnyPosition, moves: &[Move]) -
 
 /// The job of choosing a move. It searches one ply deeper at a time.
 pub struct Best {
-    pub(super) position: Box<dyn AnyPosition>,
-    pub(super) decider: Decider,
+    pub(crate) position: Box<dyn AnyPosition>,
+    pub(crate) decider: Decider,
+    pub(crate) strategy: Strategy,
 }
 
 impl Best {

@@ -4,8 +4,8 @@
 use super::strategy::WITHOUT;
 use crate::formula::Formula;
 use crate::game::{
-    Actor, Falling, FeatureInfo, Game, GameInfo, Marks, Move, Outcome, Position, Preset, RawMark, Side,
-    Steer, Totals,
+    Actor, Effect, Falling, FeatureInfo, Game, GameInfo, Marks, Move, Outcome, Position, Preset, RawMark,
+    Side, Steer, Totals,
 };
 
 use crate::text::same_name;
@@ -22,6 +22,9 @@ pub trait AnyPosition: Position + Send + Sync {
     fn rule_allows(&self, rule: usize, step: Move) -> bool;
     /// No threat hangs over it, and this move takes nothing.
     fn is_calm(&self, step: Move) -> bool;
+    /// There is no threat to answer, and no capture that pays or breaks even.
+    fn is_settled(&self) -> bool;
+    fn effects(&self, line: &[Move]) -> Vec<Effect>;
     /// It has turned or mirrored twins, which a search can take for one.
     fn has_symmetry(&self) -> bool;
     /// See [`Game::QUIESCENCE_MOVES`] and [`Game::STEER`].
@@ -66,6 +69,18 @@ impl<G: Game> AnyPosition for G {
 
     fn is_calm(&self, step: Move) -> bool {
         !self.is_forced() && self.is_quiet(step)
+    }
+
+    fn is_settled(&self) -> bool {
+        let mut captures = Vec::new();
+        self.quiescence_moves(&mut captures);
+        let mut promises = vec![0; captures.len()];
+        self.promises(&captures, 0, &mut promises);
+        !self.is_forced() && promises.iter().all(|&promise| promise <= 0)
+    }
+
+    fn effects(&self, line: &[Move]) -> Vec<Effect> {
+        Game::effects(self, line)
     }
 
     fn has_symmetry(&self) -> bool {

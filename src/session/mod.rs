@@ -1,8 +1,9 @@
 //! An open scene, and the questions that can be put about its position. `registry` finds its game,
-//! `history` keeps its moves, `strategy` and `decision` are its player, and `live` serves the front end.
+//! `history` keeps its moves, `strategy` and `decision` are its player, `case` is what the coach is told, and `live` serves the front end.
 //!
 //! Imports `search`, `formula`, `game` and `scene`; only the registry imports `games`.
 
+pub mod case;
 mod catalogue;
 #[cfg(test)]
 mod conformance;
@@ -10,7 +11,7 @@ pub mod decision;
 pub mod erased;
 #[cfg(any(test, all(target_arch = "wasm32", not(small_engine))))]
 pub mod excerpt;
-mod history;
+pub(crate) mod history;
 pub mod live;
 pub mod metered;
 mod perft;
@@ -29,7 +30,7 @@ pub use solve::{Solution, SolvedMove};
 
 use crate::error::{Result, refuse};
 use crate::formula::{Evaluation, Vocabulary, explain};
-use crate::game::{Actor, Capability, Dice, Move, Scope, Side};
+use crate::game::{Actor, Capability, Dice, Move, Scope, Side, Transcript};
 use crate::scene::{Player, Scene, VERSION};
 use crate::search::{NoTracer, Shown, Tracer};
 use crate::text::find;
@@ -160,7 +161,17 @@ impl Session {
             Decider::new(&self.strategy, self.now(), self.strategy.game.divided_searcher, NoTracer)
                 .showing(Shown::ON_A_BOARD);
         self.begin(&mut decider, self.history.at(), None, 1..=self.depth())?;
-        Ok(Best { position: self.now().boxed(), decider })
+        Ok(Best { position: self.now().boxed(), decider, strategy: self.strategy.clone() })
+    }
+
+    /// If the position was given as a whole game, such as a PGN: the scene with that game's start and all its moves.
+    #[doc(hidden)]
+    pub fn unfolded(&self, text: &str) -> Option<Scene> {
+        let Transcript { start, record, moves } =
+            self.history.turns()[0].position.capabilities().transcript(text)?;
+        let scene = self.scene();
+        let moves = [moves.join(" "), scene.moves].join(" ");
+        Some(Scene { position: start, record, moves, by_person: Vec::new(), ..scene })
     }
 
     /// The job of counting the positions `depth` plies on. Before the first move it starts from the

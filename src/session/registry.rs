@@ -5,7 +5,7 @@ use crate::error::{Error, Result, refuse};
 use crate::formula::{Formula, NamedFeature, Vocabulary};
 use crate::game::{
     Capabilities, CapabilitiesOf, Capability, CustomFeature, Game, GameInfo, NETWORK, Options, Position,
-    SkipsLine,
+    SkipsLine, listed,
 };
 use crate::games::{FULL, SMALL};
 use crate::search::{
@@ -254,10 +254,7 @@ impl Default for Registry {
 pub fn games_with(capability: Capability) -> String {
     let nouns: Vec<&str> =
         FULL.iter().filter(|entry| entry.info.can(capability)).map(|entry| entry.info.noun).collect();
-    match nouns.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => nouns.concat(),
-    }
+    listed(&nouns)
 }
 
 impl dyn AnyPosition {

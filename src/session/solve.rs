@@ -43,10 +43,6 @@ pub struct SolvedMove {
 }
 
 pub(crate) fn solve(position: &dyn AnyPosition) -> Result<Solution> {
-    solve_within(position, MAX_NODES)
-}
-
-pub(crate) fn solve_within(position: &dyn AnyPosition, max_nodes: u64) -> Result<Solution> {
     if position.info().viewpoint.is_some() {
         refuse!("A textbook tree has values, and no wins or losses to solve. Ask for its best move.");
     }
@@ -61,8 +57,7 @@ pub(crate) fn solve_within(position: &dyn AnyPosition, max_nodes: u64) -> Result
         };
         return Ok(Solution { outcome, best: Vec::new(), moves: Vec::new(), score: None });
     }
-    let (moves, score) =
-        if position.info().small { (searched(position)?, None) } else { solved(position, max_nodes)? };
+    let (moves, score) = if position.info().small { (searched(position)?, None) } else { solved(position)? };
     let outcome = ["win", "draw"]
         .into_iter()
         .find(|&item| moves.iter().any(|step| step.outcome == item))
@@ -80,7 +75,7 @@ fn searched(position: &dyn AnyPosition) -> Result<Vec<SolvedMove>> {
     )?;
     let mut decider = Decider::untraced(&solver, position);
     decider.begin(position, None, MAX_DEPTH..=MAX_DEPTH, (Dice::for_player(0, 0), 0));
-    let decision = Best { position: position.boxed(), decider }.finish()?;
+    let decision = Best { position: position.boxed(), decider, strategy: solver }.finish()?;
     let solved = |rated: RatedMove| SolvedMove {
         outcome: outcome_of(rated.value),
         words: rated.words.unwrap_or_default(),
@@ -90,13 +85,13 @@ fn searched(position: &dyn AnyPosition) -> Result<Vec<SolvedMove>> {
     Ok(decision.moves.into_iter().map(solved).collect())
 }
 
-fn solved(position: &dyn AnyPosition, max_nodes: u64) -> Result<(Vec<SolvedMove>, Option<i32>)> {
+fn solved(position: &dyn AnyPosition) -> Result<(Vec<SolvedMove>, Option<i32>)> {
     let Some(solver) = position.capabilities().solver() else {
         refuse!("{} is too large to solve. Ask for its best move.", position.info().title);
     };
-    let Some(Solved { outcomes, score }) = solver.solve(max_nodes) else {
+    let Some(Solved { outcomes, score }) = solver.solve(MAX_NODES) else {
         refuse!(
-            "This is too early in the game to solve within {max_nodes} positions. Play some more moves first."
+            "This is too early in the game to solve within {MAX_NODES} positions. Play some more moves first."
         );
     };
     let solved = |(step, outcome): (Move, i32)| SolvedMove {

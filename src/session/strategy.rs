@@ -5,7 +5,7 @@ use super::registry::{GameEntry, Registry};
 use crate::decimal;
 use crate::error::{Error, Result, refuse};
 use crate::formula::Formula;
-use crate::game::{Capability, CloserLook, End, GameInfo, Style, Tuning};
+use crate::game::{Capability, End, GameInfo, Odds, Style, Tuning};
 use crate::scene::Player;
 use crate::search::{
     Aid, AidSet, Algorithm, Blind, Budget, Chance, Leaf, MAX_DEPTH, MAX_PLAYOUTS, Opponent, Settings,
@@ -52,7 +52,10 @@ pub struct Strategy {
     /// The player with every setting that applies filled in.
     pub resolved: Player,
     /// Only a preset that keeps its own budget has one.
-    pub closer_look: Option<CloserLook>,
+    pub closer_look: Option<u64>,
+    /// These two are its preset's.
+    pub least_lead: f64,
+    pub odds: Option<Odds>,
 }
 
 impl Strategy {
@@ -121,16 +124,38 @@ impl Strategy {
         let given = Player { preset: full.preset.clone(), ..player.clone() };
         let game = registry.entry(info.name)?;
         let closer_look = tuning.closer_look.filter(|_| full.nodes.is_some() && player.nodes.is_none());
-        Ok(Self { game, method, takes_first, given, resolved: full, closer_look })
+        let Tuning { least_lead, odds, .. } = tuning;
+        Ok(Self { game, method, takes_first, given, resolved: full, closer_look, least_lead, odds })
+    }
+
+    fn changed(&self, change: impl FnOnce(&mut Settings)) -> Self {
+        let mut changed = self.clone();
+        if let Method::Search { settings, .. } = &mut changed.method {
+            change(settings);
+        }
+        changed
+    }
+
+    /// This player with a budget of nodes in place of its own.
+    pub fn within(&self, nodes: u64) -> Self {
+        self.changed(|settings| settings.budget = Some(Budget::Nodes(nodes)))
+    }
+
+    pub fn without(&self, aid: Aid) -> Self {
+        self.changed(|settings| settings.aids = settings.aids.with(aid, false))
     }
 
     /// This player with a hint's budget.
     pub fn looking_closer(&self) -> Self {
-        let mut closer = self.clone();
-        if let (Method::Search { settings, .. }, Some(look)) = (&mut closer.method, self.closer_look) {
-            settings.budget = self.resolved.nodes.map(|nodes| Budget::Nodes(nodes * look.times));
-        }
-        closer
+        self.resolved
+            .nodes
+            .zip(self.closer_look)
+            .map_or_else(|| self.clone(), |(nodes, times)| self.within(nodes * times))
+    }
+
+    /// Whether its search takes a finished game for a win, a draw or a loss, against the best defence.
+    pub fn counts_outcomes(&self) -> bool {
+        matches!(self.method, Method::Search { settings, .. } if settings.end == End::Outcome && settings.opponent == Opponent::Best)
     }
 
     pub fn named(preset: &str, position: &dyn AnyPosition, registry: &Registry) -> Result<Self> {

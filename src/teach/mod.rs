@@ -1,11 +1,10 @@
 //! What the teaching tools ask of a session: a search step by step, Monte Carlo's playouts, two moves
-//! side by side, a player checked against the solver, a person's game in review, exercises, and the lessons' challenges.
+//! side by side, a player checked against the solver, exercises, and the lessons' challenges.
 //!
 //! Imports `session` and all below it.
 
 mod audit;
 mod challenges;
-mod debrief;
 pub mod exercise;
 mod playouts;
 mod sampling;
@@ -19,7 +18,6 @@ mod variations;
 
 pub use audit::{Audit, AuditJob};
 pub use challenges::{ChallengeJob, Judgement};
-pub use debrief::{Debrief, DebriefJob};
 pub use playouts::PlayoutTrace;
 pub use switches::Switches;
 pub use tables::PieceTables;

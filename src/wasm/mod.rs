@@ -18,6 +18,7 @@ use full as entry;
 use small as entry;
 
 use crate::arena::Race;
+use crate::coach::{Case, Why};
 use crate::error::Error;
 use crate::scene::{Player, Scene};
 use crate::session::Catalogue;
@@ -91,6 +92,10 @@ fn reporting(search: LiveSearch) -> JobHandle {
         let is_new = std::mem::replace(&mut reported, search.progress()) != search.progress();
         Ok(SearchReport { work: search.work(), analysis: is_new.then(|| search.analysis()).flatten() })
     })
+}
+
+fn explaining(why: Why) -> JobHandle {
+    JobHandle::new(why, f64::INFINITY, |_, reason| Ok(reason))
 }
 
 impl Session {
@@ -190,6 +195,16 @@ impl Session {
         Ok(reporting(self.live.borrow().look_closer(path.as_deref(), first)?))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Job<Reason | undefined>")]
+    pub fn why(&self, at: usize, case: Ts<Case>, to_mover: bool) -> Reply<JobHandle> {
+        Ok(explaining(self.live.borrow().session().why(at, incoming::read(&case.js_value())?, to_mover)?))
+    }
+
+    #[wasm_bindgen(js_name = whyNot, unchecked_return_type = "Job<Reason | undefined>")]
+    pub fn why_not(&self, text: &str, overturned: bool, to_mover: bool) -> Reply<JobHandle> {
+        Ok(explaining(self.live.borrow().session().why_not(text, overturned, to_mover)?))
+    }
+
     /// The search without its tree.
     #[wasm_bindgen(unchecked_return_type = "Job<Decision | undefined>")]
     pub fn best(&self) -> Reply<JobHandle> {
@@ -213,7 +228,7 @@ impl Session {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Job<Mistakes>")]
-    pub fn review(&self) -> JobHandle {
+    pub fn mistakes(&self) -> JobHandle {
         let (live, shown) = (self.live.clone(), self.live.clone());
         let job = FromFn(move |budget| Ok(live.borrow_mut().review(budget)?.then_some(())));
         JobHandle::new(job, 500.0, move |_, _| Ok(shown.borrow().mistakes()))

@@ -128,23 +128,6 @@ test('in Play, Undo stops at the person’s first turn and keeps the opponent an
   expect((await lab.saved('tictactoe')).player).toEqual({ preset: 'starter' });
 });
 
-test('an open review is done again by another coach', async ({ lab, page }) => {
-  await lab.open({ ...GAME, by_person: [0, 1, 2, 3, 4, 5, 6, 7] }, PLAY);
-  const findings = page.getByRole('group', { name: 'Findings' });
-  const review = async () => {
-    await page.getByLabel('Game options').first().click();
-    await lab.button('Review the moves so far').click();
-    await expect(findings).toContainText('You agreed');
-    return findings.textContent();
-  };
-  await choose(page, 'Coach', 'greedy');
-  const byGreedy = await review();
-  await choose(page, 'Coach', 'starter');
-  expect(await review()).not.toBe(byGreedy);
-  await choose(page, 'Coach', 'greedy');
-  await expect(findings).toHaveText(byGreedy);
-});
-
 test('Play has gravity, whatever Explain has', async ({ lab, page }) => {
   await page.clock.install();
   await lab.open({ game: 'tetris', position: '.......... TIOL', view: { gravity: false } });

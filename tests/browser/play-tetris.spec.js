@@ -105,11 +105,11 @@ test.describe('on a phone', () => {
   test.use({ ...PHONE, viewport: { width: 390, height: 664 } });
 
   test('a hint covers neither the well nor the pad, moves neither, and can be closed', async ({ lab, page }) => {
-    await lab.open(study, PLAY);
+    await lab.open({ ...study, options: { guideline: true } }, PLAY);
     const places = () => Promise.all([lab.board, lab.button('Drop')].map((part) => part.boundingBox()));
     const before = await places();
     await lab.tap(lab.button('Hint'));
-    await expect(lab.button('Show me on the board →')).toBeInViewport();
+    await expect(lab.button('Play it out')).toBeInViewport();
     expect(await places()).toEqual(before);
     expect((await page.locator('.advice').boundingBox()).y).toBeGreaterThanOrEqual(before[1].y + before[1].height);
     await lab.tap(lab.button('Close the hint'));

@@ -65,20 +65,21 @@ for (const title of GAMES) {
 
     await over(lab).tap();
     const review = page.getByRole('region', { name: 'Review' });
-    await expect(review).toContainText(/You agreed with the coach in \d+ of \d+ move/, { timeout: 90_000 });
+    await expect(review).toContainText('Accuracy', { timeout: 120_000 });
     await expectAccessible(page, 'review');
-    await review
-      .getByRole('button', { name: /^Try it again/ })
-      .first()
-      .tap();
-    await expect(lab.board).toBeVisible();
-    await expect(lab.button('Hint')).toBeEnabled();
-    const retried = await spoken(page).textContent();
-    expect(retried).not.toBe(end);
-    await expect(async () => {
-      for (const turn of [0, 1, 2, 3]) await (MOVES[title] ?? MOVES.other)(lab, turn).catch(() => undefined);
-      expect(await spoken(page).textContent()).not.toBe(retried);
-    }).toPass();
+    await expect(lab.board).toBeInViewport({ ratio: 1 });
+    // A game of Nim or 2048 may have been lost with no move to blame.
+    if (await lab.button('Try it again').isEnabled()) {
+      await expect(lab.button('Play it out')).toBeInViewport({ ratio: 1 });
+      await lab.button('Try it again').tap();
+      await expect(lab.status('Find a better move')).toBeVisible();
+      await expect(async () => {
+        for (const turn of [0, 1, 2, 3]) await (MOVES[title] ?? MOVES.other)(lab, turn).catch(() => undefined);
+        await expect(lab.status(/^(Not yet|Solved)/)).toBeVisible();
+      }).toPass({ timeout: 60_000 });
+    }
+    await lab.button('Close the review').tap();
+    await expect(spoken(page)).toHaveText(end);
   });
 }
 
@@ -99,18 +100,60 @@ test('the mode is remembered, both modes have one game, and a link opens in Expl
   await expect(lab.button('Explain')).toHaveAttribute('aria-pressed', 'true');
 });
 
-test('a hint gives its reason, and one press shows it on the board', async ({ lab, page }) => {
-  await lab.open(
-    { game: '2048', position: '4 2 4 0/2 32 0 0/2 16 64 128/4 16 0 0', player: { depth: 1 } },
-    { mode: 'play' },
-  );
+test('a hint gives its reason, plays it out, answers a move of one’s own, and opens its numbers', async ({
+  lab,
+  page,
+}) => {
+  const position = '4 2 4 0/2 32 0 0/2 16 64 128/4 16 0 0';
+  await lab.open({ game: '2048', position, player: { depth: 1 } }, { mode: 'play' });
   await lab.button('Hint').tap();
-  await expect(lab.status('Down beats')).toContainText(/from smoothness/);
+  await expect(lab.status('Down. It joins two 16s')).toBeVisible();
   await expectAccessible(page, 'hint');
-  await lab.button('Show me on the board →').tap();
+  await lab.button('Play it out').tap();
   await lab.expectBoard('0 0 0 0/4 2 0 0/4 32 4 0/4 32 64 128');
-  await lab.button('← Back to the game').tap();
-  await lab.expectBoard('4 2 4 0/2 32 0 0/2 16 64 128/4 16 0 0');
+  await lab.expectBoard(position);
+
+  await lab.button('Why not my move?').tap();
+  await lab.swipe(await centre(lab.board), 70, 0);
+  await expect(lab.status('Right would')).toContainText(/Down (joins|is better)/);
+  await lab.expectBoard(position);
+  await lab.button('The numbers').tap();
+  await expect(page.getByText(/Right is [\d.]+ behind Down/)).toBeVisible();
+});
+
+test('a beginner is warned of a blunder before the reply, and may take it back or play on', async ({ lab, page }) => {
+  await lab.open({ game: 'connect4', moves: '4 1 4 1 7 1', seats: ['person', 'casual'] }, { mode: 'play' });
+  await page.getByLabel('Game options').tap();
+  await page.getByLabel('Warn me of blunders').check();
+  await page.getByLabel('Game options').tap();
+  await lab.button('Play Column 4').tap();
+  await expect(lab.status('Careful!')).toHaveText('Careful! Column 4 lets Yellow make four in a row.');
+  await lab.button('Take it back').tap();
+  await expect(page.getByText('Your move')).toBeVisible();
+  await lab.button('Play Column 1').tap();
+  await lab.expectMoves('connect4', expect.stringMatching(/^4 1 4 1 7 1 1 \d$/));
+  await expect(lab.status('Careful!')).toHaveCount(0);
+
+  await lab.button('Undo').tap();
+  await lab.button('Play Column 5').tap();
+  await lab.button('Play on').tap();
+  await expect(page.getByText('You lose')).toBeVisible();
+});
+
+test('a pasted game asks which side was yours, and leads with the move that lost it', async ({ lab, page }) => {
+  await lab.open({ game: 'chess' }, { mode: 'play' });
+  await page.getByLabel('Game options').tap();
+  await page.getByLabel('A game in PGN').fill('1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0');
+  await lab.button('Open the game').tap();
+  await over(lab).tap();
+  await lab.button('Black').tap();
+  await expect(page.getByRole('heading', { name: 'You lost it at move 3' })).toBeVisible();
+  await expect(lab.status('was a blunder')).toContainText('Nf6 allows mate by Qxf7#.');
+  await lab.button('Try it again').tap();
+  await page.keyboard.type('g6\n');
+  await expect(lab.status('Solved')).toBeVisible();
+  await lab.button('Play on from here').tap();
+  await lab.expectMoves('chess', 'e2e4 e7e5 d1h5 b8c6 f1c4 g7g6');
 });
 
 test('the solver names the move that lost, the list steps, and one press learns the style', async ({ lab, page }) => {
@@ -123,9 +166,18 @@ test('the solver names the move that lost, the list steps, and one press learns 
   await expect(page.locator('[aria-current=true]')).toHaveText('Left');
   await lab.button('Next move').tap();
   await over(lab).tap();
-  await expect(page.getByText('The solver says')).toHaveText(
-    'The solver says that move 1, Top, lost the game. Centre would have drawn.',
-  );
+  await expect(page.getByRole('heading', { name: 'You lost it at move 1' })).toBeVisible();
+  await expect(lab.status('Move 1 was a blunder')).toContainText('Centre holds the draw.');
+  await lab.press('ArrowRight');
+  await expect(lab.status('X’s move 2 was the best')).toBeVisible();
+  await lab.plot.tap({ position: { x: 8, y: 30 } });
+  await expect(lab.status('X’s move 1 was the best')).toBeVisible();
+  await lab.button('The numbers').tap();
+  await lab.button('Play').tap();
+  await expect(lab.status('X’s move 1 was the best')).toBeVisible();
+  // Going through the game has not rewound it.
+  await page.reload();
+  await over(lab).tap();
   await lab.button('Learn my style').tap();
   await expect(page.getByRole('region', { name: 'Learn' }).getByRole('button', { name: 'Use it' })).toBeEnabled();
 });

@@ -12,7 +12,7 @@ test('the coach of a new game is strong in every game, and gives a hint', async 
     await lab.pickGame(title);
     await expect(lab.board).toHaveAccessibleName(`${title} board`);
     await lab.button('Hint').click();
-    await expect(lab.button('Show me on the board →')).toBeVisible();
+    await expect(lab.button('Play it out')).toBeVisible();
     await page.getByLabel('Game options').click();
     await expect(page.getByRole('combobox', { name: 'Coach' })).toHaveValue('strong');
     await page.getByLabel('Game options').click();
@@ -29,7 +29,7 @@ test('a Tetris player that may hold does so, once the switch is on', async ({ la
   await expect.poll(async () => (await decision(page)).move).toBe('hold');
   await lab.button('Play a game').click();
   await lab.button('Hint').click();
-  await expect(lab.status(/^Hold beats/)).toBeVisible();
+  await expect(lab.status('Hold. It swaps in the I, to go here, which clears four lines.')).toBeVisible();
 });
 
 test('an exact aid saves positions, changes no value, and is kept', async ({ lab, page }) => {
@@ -60,5 +60,7 @@ test('Explain gives the best few moves their values, and any other once it is as
   await expect(other.getByRole('option').first()).toHaveText(/\(−?[\d.]+\)$/);
   await expect(other.getByRole('option', { name: /^Ba6 \(at most/ })).toHaveCount(1);
   await other.selectOption('d3a6');
-  await expect(page.locator('.verdict')).toHaveText(/^Ba6 is [2-6][\d.]* behind/);
+  await expect(page.locator('.verdict')).toHaveText(
+    /^Ba6 would lose White’s bishop to bxa6\..* Ba6 is [2-6][\d.]* behind/,
+  );
 });

@@ -75,7 +75,7 @@ test('two searches stand side by side, and a switch changes the count of one', a
 test('why not: the expected values per term add up to the difference', async ({ lab, page }) => {
   await open(page, { ...TILES, depth: 2, show: 'why-not' });
   await page.getByRole('combobox', { name: 'Why not' }).selectOption('up');
-  await expect(verdict(page)).toContainText(/^Up is [\d.]+ behind Down/);
+  await expect(verdict(page)).toContainText(/^Up would .* Up is [\d.]+ behind Down/);
   await expect(page.getByRole('columnheader')).toHaveText(['Expected value', 'Down', 'Up', 'Difference']);
   const differences = page.locator('.search td:last-child');
   const [empty, smoothness, total] = (await differences.allTextContents()).map(numberIn);
@@ -85,7 +85,7 @@ test('why not: the expected values per term add up to the difference', async ({ 
   await expect(lab.status('After Up')).toBeVisible();
   await expectAccessible(page, 'Why not?');
   await open(page, { game: '2048', show: 'why-not' });
-  await expect(verdict(page)).toContainText('just as good');
+  await expect(verdict(page)).toContainText('ties with');
   await expect(differences.last()).toHaveText('0');
 });
 

@@ -113,13 +113,17 @@ export const digitMoves = (host: ControlsHost, highest: number, help: Controls['
 /** Plays a move as soon as its cell has been typed, as in f5. P passes, and Shift+H is left for a hint. */
 export function cellMoves(host: ControlsHost, help: Controls['help']): Controls {
   let typed = '';
+  let hasJustPlayed = false;
   return {
     help,
     onStatus: () => void (typed = ''),
     keyDown(event) {
       const key = digitOf(event) ?? letterOf(event);
-      if (!/^[a-hp1-8]$/.test(key) || (key === 'h' && event.shiftKey)) return false;
-      const isWhole = !/[a-h]/.test(key);
+      // An Enter that ends a typed move must not hand the game to the AI.
+      const endsMove = hasJustPlayed && key === 'enter';
+      hasJustPlayed = /^[p1-8]$/.test(key);
+      if (!/^[a-hp1-8]$/.test(key) || (key === 'h' && event.shiftKey)) return endsMove;
+      const isWhole = hasJustPlayed;
       if (isWhole) playTyped(host, key === 'p' ? 'pass' : typed + key);
       typed = isWhole ? '' : typed + key;
       return true;

@@ -50,6 +50,11 @@ export class BoardPanel {
     if (moves) this.frameRequest = requestAnimationFrame(this.frame);
   }
 
+  /** The same at the game's own pace, for a move of a line that is played out. */
+  animateMove(): void {
+    this.animate(this.drawn?.context.kit.painter.motionMs ?? 0);
+  }
+
   private get progress(): number {
     return this.motion ? Math.min(1, (performance.now() - this.motion.start) / this.motion.length) : 1;
   }
@@ -91,14 +96,15 @@ export class BoardPanel {
     const { store, status, look, controls, touch } = context;
     const { editor, preview, autoplay, playing } = store;
     const isFlatOut = autoplay.running && SPEEDS[autoplay.speed] === Infinity;
-    const falling = editor.active || isFlatOut ? undefined : controls.falling;
+    const falling = editor.active || isFlatOut || (playing && preview.look) ? undefined : controls.falling;
     const steering = controls.clock?.running;
-    const waits = controls.clock && !steering && !autoplay.running && !status.outcome && !store.hinted;
+    const waits =
+      controls.clock && !steering && !autoplay.running && !status.outcome && !store.hinted && !context.advice;
     // The values on show follow the piece when a person turns it.
     const asked = this.asked?.fallingTurn === controls.turn ? this.asked?.turn : undefined;
     const changes: Partial<BoardView> = {
       playing,
-      progress: preview.look ? 1 : this.progress,
+      progress: preview.look && !playing ? 1 : this.progress,
       falling: falling && !steering ? { ...falling, ghost: [] } : falling,
       turn: asked ?? (falling && steering ? controls.turn : undefined),
       paused: waits ? controls.help[touch ? 'touch' : 'keys'] : undefined,
@@ -110,8 +116,9 @@ export class BoardPanel {
     }
     Object.assign(changes, controls.shown);
     // A tree that is being dragged redraws the workbench in each frame, and must not wait for the board.
-    const { analysis, view, palette, highlighted, hinted, hidden, ringed } = context;
-    const details = JSON.stringify([this.stage.width, this.stage.height, highlighted, hinted, hidden, ringed, changes]);
+    const { analysis, view, palette, highlighted, hinted, hidden, ringed, advice, facing } = context;
+    const { width, height } = this.stage;
+    const details = JSON.stringify([width, height, highlighted, hinted, hidden, ringed, advice, facing, changes]);
     return this.memo([status, look, analysis, view, palette, details], () => drawBoard(context, this.stage, changes));
   }
 

@@ -5,6 +5,7 @@ import { number } from '../draw/format';
 import type { Mistake } from '../engine/types';
 import { layersOf } from '../views/board/board';
 import { describeMove } from '../views/moves';
+import { reasonText } from '../views/reason';
 import type { Context } from './panel';
 import { goOn } from '../views/widgets';
 
@@ -46,7 +47,12 @@ function words({ store, status, catalogue, kit, analysis, hidden, hinted, contro
   if (store.activeTool.tool?.paint) return `${touch ? 'Tap' : 'Click'} or drag over cells to paint them.`;
   if (hinted && !liveSearch.failed) {
     const hint = rated(decision?.move);
-    return hint ? html`Hint: <b>${hint.label}</b>. ${kit.hintNote?.(store.game?.options)}` : 'Thinking…';
+    if (!hint) return 'Thinking…';
+    const { reason } = liveSearch;
+    // The search's panel gives the reason, where it is on show.
+    const isTold = store.panels.has('tree') && !hidden?.search && !store.activeTool.tool;
+    const told = reason && !isTold ? reasonText(reason, (cells) => store.ring(cells)) : html`<b>${hint.label}</b>.`;
+    return html`Hint: ${told} ${kit.hintNote?.(store.game?.options)}`;
   }
   const remark = controls.prompt ?? store.news ?? kit.remark?.(status);
   const mistake = store.gameReview.mistakes.find(({ at }) => at === status.at);

@@ -28,8 +28,8 @@ export class SearchPanel {
         ? 'Playing flat out. Slow down or take over to see the search.'
         : liveSearch.error && 'The search cannot go on with this formula.';
     const hidden = context.hidden?.search;
-    const verdict =
-      latest && !hidden ? whyPicked(latest, context, { point: (term) => store.highlight(term) }) : nothing;
+    const point = { term: (term?: number) => store.highlight(term), cells: (cells?: number[]) => store.ring(cells) };
+    const verdict = latest && !hidden ? whyPicked(latest, liveSearch.reason, context, point) : nothing;
     const tree = (): TemplateResult =>
       latest?.tree.length
         ? this.tree.render(liveShown(latest, context, Boolean(idleReason)), context)

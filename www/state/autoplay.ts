@@ -24,6 +24,8 @@ export class Autoplay {
   private stepWanted = false;
   /** A person has gone back through the game, so the AI does not answer over the moves ahead. */
   private browsing = false;
+  /** The opponent waits for the coach. */
+  private isHeld = false;
   private readonly clock = new Clock();
 
   constructor(
@@ -33,6 +35,7 @@ export class Autoplay {
       editor: Editor;
       edits: Edits;
       presenter: { holdsReply: boolean };
+      restsAt?: number;
     },
   ) {}
 
@@ -75,6 +78,11 @@ export class Autoplay {
     this.moveIfDue();
   }
 
+  hold(isHeld: boolean): void {
+    this.isHeld = isHeld;
+    if (!isHeld) this.moveIfDue();
+  }
+
   /** Hands the game back, wherever the AI has got to. */
   stop(): void {
     const { store, fastForward } = this;
@@ -106,7 +114,8 @@ export class Autoplay {
     this.clock.cancel();
     const { store } = this;
     const { status, liveSearch } = store;
-    const replying = this.owesReply && !this.browsing && !store.presenter.holdsReply;
+    const replying =
+      this.owesReply && !this.browsing && !this.isHeld && store.restsAt === undefined && !store.presenter.holdsReply;
     if (!status || status.outcome || this.fastForward || store.changing || store.editor.active) return;
     if (!(this.running || this.stepWanted || replying)) return;
     const interval = this.stepWanted ? 0 : this.running ? 1000 / (SPEEDS[this.speed] ?? 1) : REPLY_MS;

@@ -18,13 +18,13 @@ export class GameReview {
   judge(): void {
     const { store } = this;
     const session = store.game?.session;
-    if (!store.panels.has('plot') || (store.playing && !store.liveSearch.settled)) return session?.stop('review');
+    if (!store.panels.has('plot') || (store.playing && !store.liveSearch.settled)) return session?.stop('mistakes');
     const show = (mistakes: Mistakes): void => {
       this.mistakes = mistakes;
       store.changed();
     };
     // A formula that fails in an old position has no verdict on the moves; that is no error of now.
-    session?.start('review', [], show, () => show([]));
+    session?.start('mistakes', [], show, () => show([]));
   }
 
   readonly refresh = coalesced(() =>

@@ -1,6 +1,6 @@
 import type { RemoteSession } from '../engine/client';
 import { ANY_DEPTH, type Report } from '../engine/protocol';
-import type { Analysis, EngineError, Status } from '../engine/types';
+import type { Analysis, EngineError, Reason, Status } from '../engine/types';
 
 /** How long a search that nobody asked for may run. */
 export const UNASKED_MS = 5000;
@@ -14,6 +14,17 @@ interface Searcher {
   changed(): void;
   autoplay?: { running: boolean; fastForward: boolean; moveIfDue(): void };
   activeTool?: { suspend(): void };
+}
+
+interface Options {
+  /** It is stopped after this long. */
+  limitMs?: number;
+  /** It is not redrawn for its count of positions. */
+  quiet?: boolean;
+  /** Somebody is going to read the reason for its move. */
+  wantsReason?(): boolean;
+  onOverturn?(): void;
+  onDone?(): void;
 }
 
 /** The search for the move at hand. */
@@ -40,13 +51,15 @@ export class LiveSearch {
   private owesCloserLook = false;
   /** The first look's move, once a closer one has found better. */
   overturned?: string;
+  /** The last reason that came, with its move, and the question that it answers. */
+  private told?: { reason?: Reason; move: string; question: string };
+  private asked?: string;
   private offScreen = false;
   private limit?: ReturnType<typeof setTimeout>;
 
-  /** With a `limitMs` it is stopped after that long. A `quiet` one is not redrawn for its count of positions. */
   constructor(
     private readonly store: Searcher,
-    private readonly options: { limitMs?: number; quiet?: boolean; onOverturn?(): void; onDone?(): void } = {},
+    private readonly options: Options = {},
   ) {}
 
   /** The result for the position on the board. */
@@ -64,6 +77,37 @@ export class LiveSearch {
     return Boolean(this.store.status?.outcome) || this.failed || this.stopped || (this.isCurrent && this.isDone);
   }
 
+  /** While a weight is dragged the words for the same move stay until new ones come, so that they do not flicker. */
+  get reason(): Reason | undefined {
+    return this.told?.move === this.analysis?.decision.move ? this.told?.reason : undefined;
+  }
+
+  /** A reason is wanted, and has yet to come. */
+  get owesReason(): boolean {
+    return this.asked !== undefined && this.asked !== this.told?.question;
+  }
+
+  /** Asks for the reason, if that is wanted and the search has no more to give. */
+  explain(): void {
+    const { store, analysis } = this;
+    if (!analysis || !store.status || !this.isCurrent || !this.settled || !this.options.wantsReason?.()) return;
+    const args: [number, Analysis['case'], boolean] = [store.status.at, analysis.case, Boolean(store.playing)];
+    const question = JSON.stringify(args);
+    if (question === this.asked) return;
+    this.asked = question;
+    const hear = (reason?: Reason): void => {
+      this.told = { reason, move: analysis.decision.move, question };
+      store.changed();
+    };
+    // The move stands without its reason.
+    store.game?.session.start('why', args, hear, () => hear());
+  }
+
+  private dropQuestion(): void {
+    this.store.game?.session.stop('why');
+    this.asked = undefined;
+  }
+
   forget(): void {
     this.latest = undefined;
     this.error = undefined;
@@ -73,7 +117,9 @@ export class LiveSearch {
   suspend(): void {
     this.store.game?.session.stop('search');
     this.forgetCloserLook();
+    this.dropQuestion();
     clearTimeout(this.limit);
+    this.told = undefined;
     this.isHere = false;
     this.isCurrent = false;
     this.work = undefined;
@@ -83,7 +129,9 @@ export class LiveSearch {
     if (moved) {
       this.path = [];
       this.isHere = false;
+      this.told = undefined;
     }
+    this.dropQuestion();
     this.isCurrent = false;
     this.stopped = false;
     this.forgetCloserLook();
@@ -100,8 +148,9 @@ export class LiveSearch {
     this.search(depth, this.stopped ? depth : ANY_DEPTH);
   }
 
-  /** Records the tree, if Play's search has kept none. */
+  /** Records the tree, if Play's search has kept none, and words the reason for whoever now reads it. */
   showTree(): void {
+    this.explain();
     if (this.store.playing || this.latest?.tree.length || this.store.status?.outcome) return;
     if (!this.store.autoplay?.fastForward) this.search(1, ANY_DEPTH);
   }
@@ -118,6 +167,7 @@ export class LiveSearch {
       if (!analysis) return;
       this.overturned = first;
       this.options.onOverturn?.();
+      this.explain();
       store.changed();
       // Another part of the tree may have been opened meanwhile.
       if (JSON.stringify(this.wantedPath) !== JSON.stringify(path)) this.search(1, ANY_DEPTH);
@@ -133,6 +183,7 @@ export class LiveSearch {
     this.store.game?.session.stop('search');
     this.stopped = true;
     this.work = undefined;
+    this.explain();
     this.store.autoplay?.moveIfDue();
     this.store.changed();
   }
@@ -191,6 +242,7 @@ export class LiveSearch {
       this.isDone = done;
       this.work = done ? undefined : work;
       this.error = undefined;
+      if (done) this.explain();
       if (done && this.owesCloserLook) this.lookCloser();
       if (done) this.options.onDone?.();
       if (done) store.autoplay?.moveIfDue();

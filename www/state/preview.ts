@@ -17,6 +17,7 @@ export class Preview {
   look?: PositionView;
   shown?: PreviewPath;
   private pointed?: PreviewPath;
+  private onShown?: () => void;
 
   constructor(private readonly store: { game?: { session: RemoteSession }; changed(): void }) {}
 
@@ -34,7 +35,8 @@ export class Preview {
     this.point(move && { path: [move.text], labels: [move.label] });
   }
 
-  pin(ahead: PreviewPath | undefined): void {
+  pin(ahead: PreviewPath | undefined, onShown?: () => void): void {
+    this.onShown = onShown;
     this.pinned = ahead;
     this.pointed = undefined;
     this.refresh();
@@ -58,6 +60,7 @@ export class Preview {
     if (wanted !== this.wanted) return;
     this.look = look;
     this.shown = look && wanted;
+    if (look && wanted === this.pinned) this.onShown?.();
     this.store.changed();
   });
 }

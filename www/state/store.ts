@@ -33,6 +33,12 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   ringed?: number[];
   hovered?: number;
   hinted = false;
+  /** A phrase in the prose may give the reason for the move. */
+  tellsReason = false;
+  /** While a review goes through the game: where that stands, and is saved as standing. */
+  restsAt?: number;
+  /** Is offered a person's move, and says whether it took it in place of the game. */
+  takeMove?: (move: string) => boolean;
   /** Said under the board until the first move. */
   welcome?: string;
   /** It is the lab's, whose work is kept in the browser. */
@@ -51,6 +57,7 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   readonly engine = new RemoteEngine({ network: () => this.network, onDeath: () => this.recover() });
   readonly player = new PlayerEditor(this);
   readonly liveSearch: LiveSearch = new LiveSearch(this, {
+    wantsReason: () => this.hinted || this.tellsReason || (!this.playing && this.panels.has('tree')),
     onOverturn: () => this.preview.clear(),
     onDone: () => this.gameReview.judge(),
   });
@@ -203,6 +210,7 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
 
   /** A person's move. One that is no longer legal by the time it arrives is a slip, not an error. */
   play(move: string): Promise<void> {
+    if (this.takeMove?.(move)) return Promise.resolve();
     return this.takeOver(async () => {
       if (!this.autoplay.personMayMove) return;
       const { past, future } = this.edits;
@@ -265,6 +273,11 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     this.changed();
   }
 
+  ring(cells: number[] | undefined): void {
+    this.ringed = cells;
+    this.changed();
+  }
+
   hover(cell: number | undefined): void {
     if (cell === this.hovered) return;
     this.hovered = cell;
@@ -273,12 +286,12 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
 
   closeHint(): void {
     this.hinted = false;
-    this.highlighted = undefined;
     this.preview.clear();
   }
 
   hint(): void {
     this.hinted = true;
+    this.liveSearch.explain();
     this.liveSearch.lookCloser();
     this.preview.clear();
   }

@@ -60,6 +60,8 @@ export function describeMove({ status, catalogue, kit }: Snapshot): string {
 export interface PlayedMove {
   label: string;
   side: number;
+  /** In a review, the sign of its grade. */
+  sign?: string;
 }
 
 /** The items of a list of the moves of a game for two. A move and its reply share a number. */
@@ -67,13 +69,14 @@ export function playedMoves(
   moves: PlayedMove[],
   { status, kit }: Snapshot,
   seek: (at: number) => unknown,
+  current = status.at,
 ): TemplateResult[] {
   const late = moves[0]?.side ?? 0;
-  return moves.map(({ label, side }, index) => {
+  return moves.map(({ label, side, sign }, index) => {
     const at = index + 1;
     const count = kit.moveNumber?.(status, at) ?? Math.floor((index + late) / 2) + 1;
-    const tabindex = at === Math.max(1, status.at) ? 0 : -1;
-    const button = html`<button class="quiet" aria-current=${at === status.at} tabindex=${tabindex} @click=${() => seek(at)}>${label}</button>`;
+    const tabindex = at === Math.max(1, current) ? 0 : -1;
+    const button = html`<button class="quiet" aria-current=${at === current} tabindex=${tabindex} @click=${() => seek(at)}>${label}${sign ? html`<b class="error">${sign}</b>` : nothing}</button>`;
     return html`<li class="row" data-side=${side}>${side === 0 || index === 0 ? html`<span class="note">${count}.</span>` : nothing}${button}</li>`;
   });
 }

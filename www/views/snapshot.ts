@@ -17,8 +17,22 @@ export interface GameLook {
   describe?(position: string): string;
   /** The number that players give the move which leads to the position `at`, if it is not `at`. */
   moveNumber?(status: Status, at: number): number;
+  /** A move's two cells are where a piece starts and where it lands. */
+  movesPieces?: boolean;
   /** It is a bare tree, with no board, terms or score. */
   textbook?: boolean;
+}
+
+/** A move that the coach points out: its own, one that is tried, one that was played, or a better one than that. */
+export interface PointedMove {
+  cells: number[];
+  kind: 'hint' | 'tried' | 'sound' | 'played' | 'better';
+}
+
+/** What the coach draws on the board. */
+export interface Advice {
+  rings: number[][];
+  moves: PointedMove[];
 }
 
 /** One moment of a game, as plain data. */
@@ -37,6 +51,10 @@ export interface Snapshot {
   highlighted?: number;
   /** The cells that the prose points at. */
   ringed?: number[];
+  /** What the coach points out, in Play. */
+  advice?: Advice;
+  /** The side that sits at the foot of the board, if not the only person's. */
+  facing?: number;
   /** What is held back: from a class until it is revealed, and from a person who plays. */
   hidden?: { terms: boolean; search: boolean };
   /** The best move is shown, whatever else is held back. */

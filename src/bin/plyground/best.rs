@@ -7,7 +7,7 @@ use crate::report::{Answer, Format, Report};
 use crate::table::{Cell, count, row, table};
 use clap::Args;
 use plyground::engine::Registry;
-use plyground::engine::{self, Decision, Job, RatedMove, Session};
+use plyground::engine::{self, Decision, Job, RatedMove, Reason, Session};
 use plyground::scene::Player;
 use serde::Serialize;
 use std::time::{Duration, Instant};
@@ -33,6 +33,7 @@ pub struct Best {
 struct Choice<'a> {
     #[serde(flatten)]
     decision: Decision,
+    reason: Reason,
     /// The search was cut short, so `depth` is less than `target_depth`, or playouts or captures are missing.
     stopped: bool,
     /// Not even depth 1 finished, so the values are those of depth 1 with no captures played out.
@@ -46,18 +47,21 @@ impl Best {
         let session = self.game.open(registry, |player| self.player.over(player))?;
         let (player, target_depth) = (session.player(), session.depth());
         let in_formula = |error| Failure::in_formula_of(player, error);
-        let (searched, was_stopped) =
+        let (mut job, was_stopped) =
             search(&session, thread_count(self.threads)?, self.max_seconds).map_err(in_formula)?;
-        let skipped_quiescence = searched.is_none();
-        let decision =
-            searched.map_or_else(|| without_quiescence(&session, registry), Ok).map_err(in_formula)?;
+        let skipped_quiescence = job.so_far().is_none();
+        if skipped_quiescence {
+            job = without_quiescence(&session, registry).map_err(in_formula)?;
+        }
+        let reason = job.why().and_then(Job::finish).map_err(in_formula)?;
+        let decision = job.so_far().ok_or_else(|| Failure::new("The search ended without a move."))?;
         // A paced search has no depth to reach.
         let is_paced =
             player.nodes.is_some() && player.aids.as_deref().is_some_and(|aids| aids.contains("pace"));
         let stopped = skipped_quiescence
             || (decision.depth < target_depth && (was_stopped || !is_paced))
             || playouts(&decision) < player.playouts.unwrap_or(0);
-        let choice = Choice { decision, stopped, skipped_quiescence, target_depth, player };
+        let choice = Choice { decision, reason, stopped, skipped_quiescence, target_depth, player };
         Ok(Report::new(&session, choice).render(format))
     }
 }
@@ -67,25 +71,23 @@ fn playouts(decision: &Decision) -> u32 {
 }
 
 /// Searches to the end, or until it is told to stop and has finished at least one depth. Captures can go
-/// on for hours, so among those of the first depth it stops all the same, and gives nothing. It also says whether it was stopped.
+/// on for hours, so among those of the first depth it stops all the same, with no move. It also says whether it was stopped.
 fn search(
     session: &Session,
     threads: usize,
     time_limit: Option<Duration>,
-) -> engine::Result<(Option<Decision>, bool)> {
+) -> engine::Result<(engine::Best, bool)> {
     interruption::listen();
     let (mut job, started, mut progress) = (session.best()?, Instant::now(), Progress::default());
     job.set_threads(threads);
     loop {
-        if let Some(decision) = job.step(SLICE)? {
-            return Ok((Some(decision), false));
+        if job.step(SLICE)?.is_some() {
+            return Ok((job, false));
         }
         let elapsed = started.elapsed();
-        if interruption::has_come() || time_limit.is_some_and(|limit| elapsed >= limit) {
-            let decision = job.so_far();
-            if decision.is_some() || session.player().quiescence == Some(true) {
-                return Ok((decision, true));
-            }
+        let must_stop = interruption::has_come() || time_limit.is_some_and(|limit| elapsed >= limit);
+        if must_stop && (job.so_far().is_some() || session.player().quiescence == Some(true)) {
+            return Ok((job, true));
         }
         if progress.is_due(elapsed) {
             let done = match (job.so_far(), session.depth()) {
@@ -101,10 +103,12 @@ fn search(
 }
 
 /// Rates each move once, so that a search stopped at its very start still has an answer.
-fn without_quiescence(session: &Session, registry: &Registry) -> engine::Result<Decision> {
+fn without_quiescence(session: &Session, registry: &Registry) -> engine::Result<engine::Best> {
     let mut scene = session.scene();
     (scene.player.depth, scene.player.quiescence) = (Some(1), Some(false));
-    Session::open_with(&scene, registry.clone())?.best()?.finish()
+    let mut job = Session::open_with(&scene, registry.clone())?.best()?;
+    while job.step(u64::MAX)?.is_none() {}
+    Ok(job)
 }
 
 impl Answer for Choice<'_> {
@@ -134,6 +138,7 @@ impl Answer for Choice<'_> {
             ("Stopped", self.stopped.then_some(stop)),
             ("Rule", rule.map(String::from)),
             ("Move", Some(chosen.clone())),
+            ("Reason", Some(self.reason.text.clone())),
         ];
         facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }

@@ -41,6 +41,21 @@ impl GameFlags {
         registry: &Registry,
         change_player: impl FnOnce(Player) -> Result<Player>,
     ) -> Result<Session> {
+        let mut scene = self.scene()?;
+        scene.player = change_player(scene.player)?;
+        Session::open_with(&scene, registry.clone())
+            .map_err(|error| Failure::in_formula_of(&scene.player, error))
+    }
+
+    /// A position that is given as a game, such as a PGN, is opened with all its moves.
+    pub fn open_whole_game(self, registry: &Registry) -> Result<Session> {
+        let scene = self.scene()?;
+        let session = Session::open_with(&scene, registry.clone())?;
+        let whole = scene.position.and_then(|text| session.unfolded(&text));
+        Ok(whole.map_or(Ok(session), |scene| Session::open_with(&scene, registry.clone()))?)
+    }
+
+    fn scene(self) -> Result<Scene> {
         let mut scene = self.base()?;
         scene.options = self.options.over(&scene.options);
         scene.seed = self.seed.unwrap_or(scene.seed);
@@ -63,9 +78,7 @@ impl GameFlags {
         if let Some(moves) = input::resolve(self.moves)? {
             replace_moves(&mut scene, moves);
         }
-        scene.player = change_player(scene.player)?;
-        Session::open_with(&scene, registry.clone())
-            .map_err(|error| Failure::in_formula_of(&scene.player, error))
+        Ok(scene)
     }
 
     /// For whole games, which have the lab's preview unless they are told otherwise.

@@ -65,12 +65,15 @@ pub struct Learn {
     /// evolve: start from the formula's weights, not from 0
     #[arg(long)]
     keep_weights: bool,
-    /// evolve, calibrate: the preset or formula to play against, or to be compared with
+    /// evolve, calibrate: the preset or formula to play against. Alone, evolve compares with it, and calibrate goes by its games
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     against: Option<String>,
     /// calibrate: the tile to reach [default: 512], or the pieces to survive [default: 20]
     #[arg(long, value_name = "N", value_parser = whole::<u64>)]
     goal: Option<u64>,
+    /// calibrate: in a game for one, the chance is of lasting this many more moves
+    #[arg(long, value_name = "N", value_parser = whole::<u64>, conflicts_with = "goal")]
+    lasting: Option<u64>,
     /// td: the cells in each tuple, 4 or 5 [default: 5, or those of --network]
     #[arg(long, value_name = "N", value_parser = whole::<u64>)]
     tuples: Option<u64>,
@@ -117,6 +120,7 @@ impl Learn {
         (settings.generations, settings.population) = (self.generations, self.population);
         (settings.keep_weights, settings.against) = (self.keep_weights, self.against);
         (settings.goal, settings.tuples, settings.combine) = (self.goal, self.tuples, self.combine);
+        settings.lasting = self.lasting;
 
         let (mut learner, pool) = (Learner::new(&request)?, thread_pool(self.threads)?);
         if let Some(network) = network {

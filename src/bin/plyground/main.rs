@@ -18,6 +18,7 @@ mod mark;
 mod output;
 mod perft;
 mod report;
+mod review;
 mod solve;
 mod table;
 mod tournament;
@@ -49,6 +50,8 @@ enum Command {
     Eval(eval::Eval),
     /// Choose a move, and show what each one is worth
     Best(best::Best),
+    /// Grade the moves of a game, and say why the worst were bad
+    Review(review::Review),
     /// Play many games, and say which player is better
     Arena(arena::Arena),
     /// Rank a class's formulas, all under one budget of work
@@ -89,6 +92,7 @@ fn run(command: Command, network: Option<String>, matches: &ArgMatches, format: 
     match command {
         Command::Eval(eval) => eval.run(&registry, format),
         Command::Best(best) => best.run(&registry, format),
+        Command::Review(review) => review.run(&registry, format),
         Command::Arena(arena) => {
             arena.run(matches.subcommand().map_or(matches, |own| own.1), &registry, format)
         }

@@ -1,8 +1,10 @@
 //! Chess. The moves come from the cozy-chess crate; this file adds the draws and a search's order of
 //! moves. `fen`, `pgn` and `pgn_tokens` read positions, `record` keeps and writes games, `tables` keeps the
 //! piece-square tables up to date, and `tactics` guides a search. `features` and `presets` are the catalogue. The
-//! features in `positional`, `pawns`, `kings` and `endings` share a `survey` of the board.
+//! features in `positional`, `pawns`, `kings` and `endings` share a `survey` of the board. `effects` and `trades` say
+//! what a move does.
 
+mod effects;
 #[cfg(test)]
 mod ending_tests;
 mod endings;
@@ -22,11 +24,12 @@ mod tables;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod trades;
 
 use crate::error::Result;
 use crate::game::{
-    Actor, Bulk, Capabilities, Capability, Cell, CellFacts, Drawing, Feature, Game, GameInfo, LineSums, Move,
-    Notation, Options, Outcome, Pgn, Picture, RootTables, Rules, Side, Total,
+    Actor, Bulk, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, Feature, Game, GameInfo,
+    LineSums, Move, Notation, Options, Outcome, Pgn, Picture, RootTables, Rules, Side, Total, Transcript,
 };
 use cozy_chess::{self as rules, BitBoard, Board, Color, Piece, Square};
 use std::sync::Arc;
@@ -393,6 +396,12 @@ impl Drawing for Chess {
         }
     }
 
+    fn piece_name(&self, cell: Cell) -> Option<String> {
+        self.board
+            .piece_on(Square::try_index(usize::from(cell ^ 56))?)
+            .map(|piece| facts::name_of(piece).into())
+    }
+
     fn strip(&mut self) {
         self.record = None;
     }
@@ -419,6 +428,10 @@ impl Capabilities for Chess {
 
     fn pgn(&self) -> Option<&dyn Pgn> {
         Some(self)
+    }
+
+    fn transcript(&self, text: &str) -> Option<Transcript> {
+        self.record.as_ref().and_then(|_| self.read_pgn(text).ok())
     }
 
     fn move_cost(&self) -> f64 {
@@ -454,6 +467,10 @@ impl Game for Chess {
     };
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
     const QUIESCENCE_MOVES: Option<fn(&Self, &mut Vec<Move>)> = Some(Self::quiescence_moves);
+
+    fn effects(&self, line: &[Move]) -> Vec<Effect> {
+        effects::effects(self, line)
+    }
 
     fn start(_: &Options) -> Result<Self> {
         Ok(Self::new(Board::default()))

@@ -1,6 +1,6 @@
 //! Ready-made players for chess.
 
-use crate::game::{CloserLook, Preset, Style, Tuning};
+use crate::game::{Odds, Preset, Style, Tuning};
 
 const fn searching(name: &'static str, description: &'static str, formula: &'static str) -> Preset {
     Preset {
@@ -81,7 +81,9 @@ pub const PRESETS: &[Preset] = &[
                 depth: None,
                 nodes: Some(120_000),
                 aids: "deepening forcing killers history table null_windows bounds reductions extensions null_move futility pace",
-                closer_look: Some(CloserLook { times: 8, least_lead: 0.15 }),
+                closer_look: Some(8),
+                least_lead: 0.15,
+                odds: Some(Odds { slope: 0.487, offset: -0.4956, lasting: None }),
                 quiescence: true,
                 ..Tuning::PLAIN
             },

@@ -29,7 +29,7 @@ fn exchange(board: &Board, square: Square, worth: i32, side: rules::Color, fille
     })
 }
 
-fn at_stake(piece: Piece) -> i32 {
+pub fn at_stake(piece: Piece) -> i32 {
     if piece == Piece::King { 100 } else { WORTHS[piece as usize] }
 }
 

@@ -3,55 +3,78 @@
 use super::ConnectFour;
 use super::board::{ALL, BOTTOM, STRIDES, cell, column, fours, line, playable, threats_along};
 use super::parity::{first_move, follow_up, good_twos, zugzwang};
-use crate::game::{Feature, Kind, Side, Sink, Theme, bits, both, feature};
+use crate::game::{Feature, Kind, Share, Side, Sink, Theme, bits, both, feature};
 
 /// The first, third and fifth from the bottom.
 pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
 
 pub const FEATURES: &[Feature<ConnectFour>] = &[
-    feature!(centre, Board, "middle column", "Discs in the middle column.").also_spelt("center").of(Theme::Space),
+    feature!(centre, Board, "middle column", "Discs in the middle column.").also_spelt("center").of(Theme::Space)
+        .says("take~ a cell of [the middle column], where most lines cross", ""),
     feature!(safe_moves, Board, "columns to use", "Columns where a disc would not let the other side win on the cell above.")
-        .of(Theme::Mobility),
+        .of(Theme::Mobility)
+        .says("keep~ [a column] that {them} cannot use safely", "give~ up [a column] that {them} could not use safely"),
     feature!(
         odd_columns,
         Board,
         "odd columns held",
         "Columns with an odd number of empty cells that only one side can use safely."
     )
-    .of(Theme::Tempo),
+    .of(Theme::Tempo)
+        .compares(Share::All, "keep~ [more spare moves] in hand than {rival}"),
     feature!(
         neutral_parity,
         Board,
         "last spare move",
         "1 for the side to move if the odd columns that both can use are odd in number, and otherwise 1 for the other."
     )
-    .of(Theme::Tempo),
-    feature!(threes, Board, "open threes", "Lines of four with three discs and an empty cell.").of(Theme::Threats),
-    feature!(twos, Board, "open twos", "Lines of four with two discs and two empty cells.").of(Theme::Threats),
+    .of(Theme::Tempo)
+        .compares(Share::All, "leave~ {them} to run out of spare moves first"),
+    feature!(threes, Board, "open threes", "Lines of four with three discs and an empty cell.").of(Theme::Threats)
+        .says("put~ a third disc in [an open line]", "")
+        .says_of_minus("spoil~ [{their} line of three]", ""),
+    feature!(twos, Board, "open twos", "Lines of four with two discs and two empty cells.").of(Theme::Threats)
+        .says("put~ a second disc in [an open line]", "")
+        .says_of_minus("spoil~ [a line] that {them} had begun", ""),
     feature!(odd_threats, Board, "threats, odd rows", "Empty cells in rows 1, 3 and 5 from the bottom that would make four.")
-        .of(Theme::Threats),
+        .of(Theme::Threats)
+        .says("make~ [a threat] in an odd row", "")
+        .says_of_minus("fill~ [a cell] that {them} needed", ""),
     feature!(even_threats, Board, "threats, even rows", "Empty cells in rows 2, 4 and 6 that would make four.")
-        .of(Theme::Threats),
+        .of(Theme::Threats)
+        .says("make~ [a threat] in an even row", "")
+        .says_of_minus("fill~ [a cell] that {them} needed", ""),
     feature!(stacked_threats, Board, "threat over threat", "Two cells that would make four, one directly above the other.")
-        .of(Theme::Shape),
+        .of(Theme::Shape)
+        .says("put~ [one threat above another]", "")
+        .says_of_minus("break~ up [{their} two threats]", ""),
     feature!(seven_traps, Board, "the 7 trap", "Stacked threats of which one ends a row and the other a diagonal, as in a 7.")
-        .of(Theme::Motifs),
+        .of(Theme::Motifs)
+        .says("build~ [two threats] in the shape of a 7", ""),
     feature!(
         playouts,
         Board,
         "result of random games",
         "The mean result of about 50 games played at random from here: 1 if I win, -1 if I lose."
     )
-    .costing(1_000),
+    .costing(1_000)
+        .compares(Share::All, "lead~ to more wins in random games than {rival}"),
     feature!(zugzwang, Board, "wins by waiting", "1 for the side whose threat decides the game if both only fill the board, by the rules of odd and even.")
-        .of(Theme::Tempo),
+        .of(Theme::Tempo)
+        .compares(Share::Plus, "leave~ {you} [a winning cell] to wait for")
+        .compares(Share::Minus, "keep~ {them} from having [a winning cell] to wait for"),
     feature!(good_twos, Board, "lines in own rows", "Rows and diagonals of four with two discs or more, whose empty cells all lie in that side's own rows, odd or even.")
-        .of(Theme::Threats),
+        .of(Theme::Threats)
+        .says("add~ to [a promising line]", "")
+        .says_of_minus("spoil~ [one of {their} best lines]", ""),
     feature!(follow_up, Board, "safe by answering", "1 for the side that moved second, if the first can make no four in the odd rows and the cells that are next to fill.")
-        .of(Theme::Tempo),
+        .of(Theme::Tempo)
+        .compares(Share::Plus, "let~ {you} stay safe by answering on top of each disc")
+        .compares(Share::Minus, "keep~ {them} from staying safe by answering each disc"),
     feature!(first_move, Board, "moved first", "1 if I moved first, otherwise -1.").of(Theme::Tempo),
     feature!(to_move, Board, "side to move", "1 if I am to move, otherwise -1.").of(Theme::Tempo),
-    feature!(inner, Board, "beside the middle", "Discs in the three middle columns, between the bottom row and the top two.").of(Theme::Space),
+    feature!(inner, Board, "beside the middle", "Discs in the three middle columns, between the bottom row and the top two.").of(Theme::Space)
+        .says("take~ [a cell near the middle], where many lines cross", ""),
 ];
 
 pub const DEFINITIONS: &[(&str, &str)] = &[

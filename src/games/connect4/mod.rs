@@ -13,8 +13,9 @@ mod tests;
 
 use crate::error::{Result, refuse};
 use crate::game::{
-    Actor, BoardLayout, Capabilities, Capability, Cell, CellFacts, Drawing, Fact, Feature, Game, GameInfo,
-    Move, Notation, Options, Outcome, Picture, Rules, Side, SkipsLine, Solver, bits, write_sides,
+    Actor, BoardLayout, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, Fact, Feature, Game,
+    GameInfo, Move, Notation, Options, Outcome, Picture, Rules, Side, SkipsLine, Solver, Transcript, bits,
+    line_effects, write_sides,
 };
 use crate::text::{quoted, trimmed};
 use board::{ALL, BOTTOM, COLUMNS, HEIGHT, STRIDES, WIDTH, cell, column, fours, has_four, line, playable};
@@ -178,6 +179,10 @@ impl Capabilities for ConnectFour {
         self.key().min(Self { discs: self.discs.map(mirrored), ..*self }.key())
     }
 
+    fn transcript(&self, text: &str) -> Option<Transcript> {
+        notation::transcript(text)
+    }
+
     fn solver(&self) -> Option<&dyn Solver> {
         Some(self)
     }
@@ -213,6 +218,10 @@ impl Game for ConnectFour {
     };
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
     const SKIPS_LINE: Option<SkipsLine> = Some(|text, _| notation::skips_line(text));
+
+    fn effects(&self, line: &[Move]) -> Vec<Effect> {
+        line_effects(self, line[0])
+    }
 
     fn start(_: &Options) -> Result<Self> {
         Ok(Self::default())

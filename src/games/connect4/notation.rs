@@ -3,7 +3,9 @@
 use super::board::{BOTTOM, bit, has_four};
 use super::{ConnectFour, NAMES};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Diagram, Grid, Notation, Rules, Side, bits, disc_code, read_diagram, write_diagram};
+use crate::game::{
+    Diagram, Grid, Notation, Rules, Side, Transcript, bits, disc_code, read_diagram, write_diagram,
+};
 use crate::text;
 
 const GRID: Grid = Grid { width: 7, code: |cell| disc_code(cell, ["xr🔴", "oy🟡"]), packed: true };
@@ -37,6 +39,11 @@ pub fn skips_line(text: &str) -> bool {
         Ok(Some((_, has_title))) => has_title,
         _ => read_diagram(text, &GRID).is_ok_and(|diagram| diagram.skipped),
     }
+}
+
+pub fn transcript(text: &str) -> Option<Transcript> {
+    let moves = columns(text).ok()??.0.chars().filter(char::is_ascii_digit).map(String::from).collect();
+    Some(Transcript { start: None, record: None, moves })
 }
 
 pub fn read(text: &str) -> Result<ConnectFour> {

@@ -1,6 +1,6 @@
 //! Ready-made players for Connect Four.
 
-use crate::game::{CloserLook, Preset, Style, Tuning};
+use crate::game::{Odds, Preset, Style, Tuning};
 
 const FOUR_PLIES: Tuning = Tuning { depth: Some(4), ..Tuning::PLAIN };
 
@@ -52,7 +52,9 @@ pub const PRESETS: &[Preset] = &[
                 depth: None,
                 nodes: Some(80_000),
                 aids: "deepening forcing killers history table null_windows bounds reductions extensions solver pace",
-                closer_look: Some(CloserLook { times: 5, least_lead: 3.0 }),
+                closer_look: Some(5),
+                least_lead: 3.0,
+                odds: Some(Odds { slope: 0.09101, offset: -0.2422, lasting: None }),
                 ..Tuning::PLAIN
             },
         ),

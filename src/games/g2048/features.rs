@@ -2,84 +2,100 @@
 
 use super::G2048;
 use super::board::{Line, face};
-use crate::game::{Cell, Feature, Kind, Side, Sink, Theme, Total, feature};
+use crate::game::{Cell, Feature, Kind, Share, Side, Sink, Theme, Total, feature};
 
 pub const FEATURES: &[Feature<G2048>] = &[
-    feature!(empty, Board, "free cells", "The number of empty cells.").of(Theme::Space),
+    feature!(empty, Board, "free cells", "The number of empty cells.").of(Theme::Space)
+        .compares(Share::All, "leave~ {n} cell{s} free, more than {rival}"),
     feature!(
         smoothness,
         Board,
         "gaps between neighbours",
         "The differences of all 24 neighbouring pairs, added up by face value with empty as 0. Lower is better.",
-    ).lower_is_better().of(Theme::Shape),
+    ).lower_is_better().of(Theme::Shape)
+        .warns("leave~ [the {0} next to the {1}], a poor match"),
     feature!(
         monotonicity,
         Board,
         "changes of direction",
         "How often the answer to \"is it greater than the next?\" changes along each row and column. Lower is better.",
-    ).lower_is_better().of(Theme::Shape),
+    ).lower_is_better().of(Theme::Shape)
+        .warns("leave~ [the {1} between the {0} and the {2}], out of order"),
     feature!(
         turns,
         Board,
         "peaks and dips",
         "How often a row or column changes between rising and falling, skipping equal neighbours. Lower is better.",
-    ).lower_is_better().of(Theme::Shape),
-    feature!(gain, Move, "points scored", "The points scored by the moves that led here.").of(Theme::Material),
-    feature!(max_tile, Board, "largest tile", "The face value of the largest tile.").of(Theme::Material),
+    ).lower_is_better().of(Theme::Shape)
+        .warns("leave~ [the {1} between the {0} and the {2}], out of order"),
+    feature!(gain, Move, "points scored", "The points scored by the moves that led here.").of(Theme::Material)
+        .compares(Share::All, "score~ more points than {rival}"),
+    feature!(max_tile, Board, "largest tile", "The face value of the largest tile.").of(Theme::Material)
+        .says("make~ [a new largest tile]", ""),
     feature!(tile_total, Board, "sum of tiles", "The face values of all tiles, added up.").of(Theme::Material),
     feature!(
         merges,
         Board,
         "tiles ready to merge",
         "In each row and column, ignoring gaps, the tiles that lie in a run of two or more equal ones.",
-    ).of(Theme::Threats),
+    ).of(Theme::Threats)
+        .compares(Share::All, "line~ up [the {0}s], ready to join"),
     feature!(
         disorder,
         Board,
         "steps against the trend",
         "For each row and column, the smaller of its total rise and total fall in rank^4, where rank is a tile's log2. Lower is better.",
-    ).lower_is_better().of(Theme::Shape),
+    ).lower_is_better().of(Theme::Shape)
+        .warns("leave~ [the {0} and the {1}] in the wrong order for their line"),
     feature!(
         bulk,
         Board,
         "weight of the tiles",
         "For each row and column, the sum of rank^3.5, where rank is a tile's log2. Each tile counts twice. Lower is better.",
     ).lower_is_better().of(Theme::Material),
-    feature!(corner, Board, "largest in a corner", "1 if a largest tile is in a corner, otherwise 0.").of(Theme::Space),
+    feature!(corner, Board, "largest in a corner", "1 if a largest tile is in a corner, otherwise 0.").of(Theme::Space)
+        .compares(Share::All, "leave~ [{your} largest tile] in a corner"),
     feature!(
         snake,
         Board,
         "tiles along a snake",
         "Each tile's face value times its cell's weight. By rows, the weights are 16 15 14 13, 9 10 11 12, 8 7 6 5 and 1 2 3 4.",
-    ).of(Theme::Space),
+    ).of(Theme::Space)
+        .compares(Share::All, "keep~ {your} large tiles nearer the top left than {rival}"),
     feature!(
         rank_smoothness,
         Board,
         "doublings between neighbours",
         "The differences of all 24 neighbouring pairs, added up by rank (a tile's log2) with empty as 0. Lower is better.",
-    ).lower_is_better().of(Theme::Shape),
+    ).lower_is_better().of(Theme::Shape)
+        .warns("leave~ [the {0} next to the {1}], a poor match"),
     feature!(
         playouts,
         Board,
         "length of random games",
         "The mean number of moves in about 20 games played at random from here.",
     )
-    .costing(5_000),
+    .costing(5_000)
+        .compares(Share::All, "last~ longer in random games than {rival}"),
     feature!(
         big_merges,
         Board,
         "large tiles ready to merge",
         "As merges, but each tile counts rank^2, where rank is a tile's log2.",
-    ).of(Theme::Threats),
+    ).of(Theme::Threats)
+        .compares(Share::All, "line~ up [the {0}s], ready to join"),
     feature!(full_lines, Board, "full rows and columns", "The rows and columns with no empty cell. Lower is better.")
         .lower_is_better()
-        .of(Theme::Space),
+        .of(Theme::Space)
+        .compares(Share::All, "leave~ fewer full rows and columns than {rival}"),
     feature!(
         trapped,
         Board,
         "tiles between larger ones",
         "For each tile between two larger ones, its rise in rank^2 to the smaller, where rank is a tile's log2.",
-    ).of(Theme::Shape),
+    ).of(Theme::Shape)
+        .lower_is_better()
+        .warns("trap~ [the {1} between the {0} and the {2}]"),
 ];
 
 /// What one row or column adds to a feature.

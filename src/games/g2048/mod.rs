@@ -4,6 +4,7 @@
 
 mod board;
 mod bulk;
+mod effects;
 mod expectimax;
 mod facts;
 mod features;
@@ -19,9 +20,9 @@ mod training;
 
 use crate::error::{Result, refuse};
 use crate::game::{
-    Actor, Average, Bulk, Capabilities, Capability, Cell, CellFacts, Drawing, Feature, Game, GameInfo,
-    LineSums, Metrics, Move, Networks, Notation, Options, Outcome, Picture, Rules, SkipsLine, Stat, Tactics,
-    Totals,
+    Actor, Average, Bulk, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, Feature, Game,
+    GameInfo, LineSums, Metrics, Move, Networks, Notation, Options, Outcome, Picture, Rules, SkipsLine, Stat,
+    Tactics, Totals,
 };
 use board::{Board, Direction, MAX_RANK, Travel, face};
 
@@ -220,6 +221,10 @@ impl Drawing for G2048 {
         picture
     }
 
+    fn piece_name(&self, cell: Cell) -> Option<String> {
+        Some(self.board.rank(cell)).filter(|&rank| rank > 0).map(|rank| face(rank).to_string())
+    }
+
     fn stats(&self, totals: &Totals) -> Vec<Stat> {
         vec![
             Stat { name: "points", value: totals.points as f64 },
@@ -255,6 +260,10 @@ impl Game for G2048 {
     };
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
     const SKIPS_LINE: Option<SkipsLine> = Some(|text, _| notation::has_title(text));
+
+    fn effects(&self, line: &[Move]) -> Vec<Effect> {
+        effects::effects(self, line[0])
+    }
 
     fn start(_: &Options) -> Result<Self> {
         Ok(Self::new(Board::EMPTY, 2))

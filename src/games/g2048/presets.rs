@@ -1,6 +1,6 @@
 //! Ready-made players for 2048.
 
-use crate::game::{CloserLook, End, Preset, Style, Tuning};
+use crate::game::{End, Odds, Preset, Style, Tuning};
 
 pub const PRESETS: &[Preset] = &[
     Preset {
@@ -63,7 +63,9 @@ pub const PRESETS: &[Preset] = &[
                 cutoff: 0.00001,
                 nodes: Some(300_000),
                 aids: "pace",
-                closer_look: Some(CloserLook { times: 50, least_lead: 1000.0 }),
+                closer_look: Some(50),
+                least_lead: 1000.0,
+                odds: Some(Odds { slope: 0.000005167, offset: -12.13, lasting: Some(300) }),
                 ..Tuning::PLAIN
             },
         ),

@@ -1,6 +1,7 @@
 //! Nim: a move takes any number of counters from one heap, and whoever takes the last wins. `notation`
 //! has the text, and `features` and `presets` the catalogue.
 
+mod effects;
 mod features;
 mod notation;
 mod presets;
@@ -9,8 +10,8 @@ mod tests;
 
 use crate::error::Result;
 use crate::game::{
-    Actor, BoardLayout, Capabilities, Capability, Cell, CellFacts, Drawing, Fact, Feature, Game, GameInfo,
-    Move, Notation, Options, Outcome, Picture, Prover, Rules, Side, Solver, Tactics,
+    Actor, BoardLayout, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, Fact, Feature, Game,
+    GameInfo, Move, Notation, Options, Outcome, Picture, Prover, Rules, Side, Solver, Tactics,
 };
 use std::ops::Range;
 
@@ -238,6 +239,7 @@ impl CellFacts for Nim {
 
 impl Game for Nim {
     const INFO: &'static GameInfo = &GameInfo {
+        side_nouns: &["the first player", "the second player"],
         options: &["size"],
         capabilities: &[Capability::Solver],
         aids: "solver",
@@ -246,6 +248,10 @@ impl Game for Nim {
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
 
     /// Its `size` is the heaps that each new game starts with.
+    fn effects(&self, line: &[Move]) -> Vec<Effect> {
+        effects::effects(self, line[0])
+    }
+
     fn start(options: &Options) -> Result<Self> {
         notation::read_start(options.size.as_deref().unwrap_or(START))
     }

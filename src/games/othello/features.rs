@@ -2,51 +2,69 @@
 
 use super::Othello;
 use super::board::{CORNERS, in_all_directions, run, shifted};
-use crate::game::{Cell, Feature, Kind, Side, Sink, Theme, bits, both, feature};
+use crate::game::{Cell, Feature, Kind, Share, Side, Sink, Theme, bits, both, feature};
 
 pub const FEATURES: &[Feature<Othello>] = &[
-    feature!(discs, Board, "discs on the board", "Discs. Before the end this misleads.").of(Theme::Material),
+    feature!(discs, Board, "discs on the board", "Discs. Before the end this misleads.").of(Theme::Material)
+        .compares(Share::All, "leave~ {you} more discs than {rival}"),
     feature!(
         stable,
         Board,
         "discs that stay",
         "Discs that can never flip, because each of their four lines is full or has the edge or such a disc beside them."
     )
-    .of(Theme::Space),
-    feature!(corners, Board, "corners held", "Discs in corners.").of(Theme::Space),
+    .of(Theme::Space)
+        .says("gain~ [discs] that can never flip", ""),
+    feature!(corners, Board, "corners held", "Discs in corners.").of(Theme::Space)
+        .says("take~ [a corner]", ""),
     feature!(
         squares,
         Board,
         "worth of the cells",
         "Discs by their cells: 20 in a corner, -3 beside one, -7 diagonally next to one, and 2 elsewhere on the edge."
     )
-    .of(Theme::Space),
-    feature!(mobility, Board, "legal moves", "The cells where a side could play.").of(Theme::Mobility),
+    .of(Theme::Space)
+        .compares(Share::All, "take~ [better cells] than {rival}"),
+    feature!(mobility, Board, "legal moves", "The cells where a side could play.").of(Theme::Mobility)
+        .compares(Share::All, "leave~ {you} more moves, against {their}, than {rival}"),
     feature!(parity, Board, "last move", "1 if I get the last move, provided that nobody passes; otherwise -1.").of(Theme::Tempo),
-    feature!(corner_threats, Board, "corners in reach", "Corners that a side could take now.").of(Theme::Threats),
-    feature!(frontier, Board, "exposed discs", "Discs next to an empty cell. Lower is better.").lower_is_better().of(Theme::Shape),
+    feature!(corner_threats, Board, "corners in reach", "Corners that a side could take now.").of(Theme::Threats)
+        .says("put~ [a corner] in {your} reach", "put~ [a corner] out of {your} reach")
+        .says_of_minus("put~ [a corner] out of {their} reach", "put~ [a corner] in {their} reach"),
+    feature!(frontier, Board, "exposed discs", "Discs next to an empty cell. Lower is better.").lower_is_better().of(Theme::Shape)
+        .compares(Share::Plus, "expose~ fewer of {your} discs to capture than {rival}")
+        .compares(Share::Minus, "expose~ more of [{their} discs] to capture than {rival}"),
     feature!(
         unbalanced_edges,
         Board,
         "five on an edge",
         "Edges with five discs in a row, one empty cell at one end and two at the other. Lower is better."
     ).lower_is_better()
-    .of(Theme::Motifs),
+    .of(Theme::Motifs)
+        .says("mend~ [{your} lopsided edge]", "leave~ {you} [a lopsided edge]"),
     feature!(
         corner_sacrifice,
         Board,
         "corner on offer",
         "Unbalanced edges of the other side's, where I hold or can take the cell diagonally next to the corner with two gaps."
     )
-    .of(Theme::Motifs),
-    feature!(x_cells, Board, "next to open corners", "Discs diagonally next to an empty corner. Lower is better.").lower_is_better().of(Theme::Shape),
+    .of(Theme::Motifs)
+        .says("prepare~ to attack {their} lopsided edge from [this cell]", ""),
+    feature!(x_cells, Board, "next to open corners", "Discs diagonally next to an empty corner. Lower is better.").lower_is_better().of(Theme::Shape)
+        .says("", "put~ [a disc] diagonally next to an empty corner")
+        .compares(Share::Plus, "leave~ fewer of {your} discs diagonally next to an empty corner than {rival}"),
     feature!(c_cells, Board, "alone by a corner", "Discs on the edge beside an empty corner, with none of their side next along it. Lower is better.")
-        .lower_is_better().of(Theme::Shape),
-    feature!(anchored, Board, "runs from a corner", "Discs on the edge in an unbroken run from a corner of their side's.").of(Theme::Space),
+        .lower_is_better().of(Theme::Shape)
+        .says("take~ care of [{your} lone disc] beside a corner", "leave~ [a lone disc] beside an empty corner"),
+    feature!(anchored, Board, "runs from a corner", "Discs on the edge in an unbroken run from a corner of their side's.").of(Theme::Space)
+        .says("add~ [discs that cannot flip] to {your} edge", ""),
     feature!(good_moves, Board, "harmless moves", "The square root of the number of moves that are not next to an empty corner.")
-        .of(Theme::Mobility),
+        .of(Theme::Mobility)
+        .compares(Share::Minus, "leave~ {them} only [{n} move{s}] away from the empty corners")
+        .compares(Share::Plus, "keep~ [{n} move{s}] open for {you}, away from the empty corners"),
     feature!(late_discs, Board, "discs near the end", "Discs, counted for nothing with 24 cells or more empty, and fully on a full board.")
-        .of(Theme::Material),
+        .of(Theme::Material)
+        .compares(Share::All, "leave~ {you} more discs than {rival}, now that they count"),
     feature!(to_move, Board, "side to move", "1 if I am to move, otherwise -1.").of(Theme::Tempo),
 ];
 

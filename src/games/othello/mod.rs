@@ -2,6 +2,7 @@
 //! `tactics` guides a search, and `solver` plays the endgame perfectly. A pass is a move.
 
 mod board;
+mod effects;
 mod features;
 mod notation;
 mod presets;
@@ -12,9 +13,9 @@ mod tests;
 
 use crate::error::{Result, refuse};
 use crate::game::{
-    Actor, BoardLayout, Capabilities, Capability, Cell, CellFacts, Drawing, Feature, Game, GameInfo, Move,
-    Notation, Options, Outcome, Picture, Rules, SIDE_FACTS, Side, SkipsLine, Solver, bits, write_diagram,
-    write_sides,
+    Actor, BoardLayout, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, Feature, Game, GameInfo,
+    Move, Notation, Options, Outcome, Picture, Rules, SIDE_FACTS, Side, SkipsLine, Solver, Transcript, bits,
+    write_diagram, write_sides,
 };
 use crate::text::{quoted, trimmed};
 use board::{CORNERS, flips, legal, name};
@@ -168,6 +169,10 @@ impl Drawing for Othello {
 }
 
 impl Capabilities for Othello {
+    fn transcript(&self, text: &str) -> Option<Transcript> {
+        notation::transcript(text)
+    }
+
     fn solver(&self) -> Option<&dyn Solver> {
         Some(self)
     }
@@ -198,6 +203,10 @@ impl Game for Othello {
     };
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
     const SKIPS_LINE: Option<SkipsLine> = Some(|text, _| notation::skips_line(text));
+
+    fn effects(&self, line: &[Move]) -> Vec<Effect> {
+        effects::effects(self, line)
+    }
 
     fn start(_: &Options) -> Result<Self> {
         Ok(Self::new([1 << 28 | 1 << 35, 1 << 27 | 1 << 36], 0))

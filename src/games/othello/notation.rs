@@ -3,29 +3,44 @@
 
 use super::{Othello, PASS};
 use crate::error::{Error, Result, refuse};
-use crate::game::{Actor, Diagram, Game, Grid, Notation, Options, Rules, disc_code, read_diagram};
+use crate::game::{
+    Actor, Diagram, Game, Grid, Move, Notation, Options, Rules, Transcript, disc_code, read_diagram,
+};
 use crate::text::{self, quoted};
 
 const GRID: Grid = Grid { width: 8, code: |cell| disc_code(cell, ["xb*●", "ow○"]), packed: true };
 
 pub fn read(text: &str) -> Result<Othello> {
-    read_noting(text).map(|(game, _)| game)
+    read_noting(text, &mut Vec::new()).map(|(game, _)| game)
 }
 
 pub fn skips_line(text: &str) -> bool {
-    read_noting(text).is_ok_and(|(_, skipped)| skipped)
+    read_noting(text, &mut Vec::new()).is_ok_and(|(_, skipped)| skipped)
 }
 
+pub fn transcript(text: &str) -> Option<Transcript> {
+    let mut played = Played::new();
+    read_noting(text, &mut played).ok()?;
+    let moves = played.iter().map(|(game, step)| game.move_text(*step)).collect();
+    Some(Transcript { start: Some(played.first()?.0.text()), record: None, moves })
+}
+
+/// The moves that lead to a position, each with the board that it is made on.
+type Played = Vec<(Othello, Move)>;
+
 /// The position, and whether a line was skipped.
-fn read_noting(text: &str) -> Result<(Othello, bool)> {
+fn read_noting(text: &str, played: &mut Played) -> Result<(Othello, bool)> {
     text::rows(text)?;
     let (text, has_more_games) = first_game(text)?;
     let lines = text::rows(text)?;
-    let (game, skipped) = if let Some(read) = read_board_and_tail(&lines)? {
+    let (game, skipped) = if let Some(read) = read_board_and_tail(&lines, played)? {
         read
     } else if lines.is_empty() || (lines.iter().any(|line| has_move(line)) && !text.contains("---")) {
         let has_title = lines.first().is_some_and(|line| !has_move(line) && GRID.is_title(line));
-        (replay(Othello::start(&Options::default())?, &lines[usize::from(has_title)..].join(" "))?, has_title)
+        (
+            replay(Othello::start(&Options::default())?, &lines[usize::from(has_title)..].join(" "), played)?,
+            has_title,
+        )
     } else {
         read_board(text)?
     };
@@ -64,7 +79,7 @@ fn first_game(mut text: &str) -> Result<(&str, bool)> {
 }
 
 /// Reads 64 bare cells and the side, if moves follow them, or a `;` and the scores of a line of OBF.
-fn read_board_and_tail(lines: &[String]) -> Result<Option<(Othello, bool)>> {
+fn read_board_and_tail(lines: &[String], played: &mut Played) -> Result<Option<(Othello, bool)>> {
     let (text, mut start) = (lines.join("\n"), 0);
     for line in lines {
         if let Some((board, tail)) = split_board(&text[start..]) {
@@ -78,7 +93,7 @@ fn read_board_and_tail(lines: &[String]) -> Result<Option<(Othello, bool)>> {
             if tail.contains(':') {
                 refuse!("The moves after the board have scores. Put a ; before them, as in X; A2:+38.");
             }
-            return Ok(Some((replay(game, tail)?, start > 0)));
+            return Ok(Some((replay(game, tail, played)?, start > 0)));
         }
         if !GRID.is_title(line) {
             break;
@@ -118,17 +133,20 @@ fn read_board(text: &str) -> Result<(Othello, bool)> {
 }
 
 /// A transcript may number its moves, and leave its passes out.
-fn replay(mut game: Othello, moves: &str) -> Result<Othello> {
+fn replay(mut game: Othello, moves: &str, played: &mut Played) -> Result<Othello> {
     let mut number = 0;
     let lower = moves.to_lowercase().replace("pass", "pa").replace("--", "pa");
     let mut rest = lower.chars();
     while let Some(first) = rest.find(|c| c.is_alphabetic()) {
         let word = String::from_iter([Some(first), rest.next()].into_iter().flatten());
         if game.legal == 0 && matches!(game.actor(), Actor::Player(_)) && first != 'p' {
+            played.push((game, PASS));
             game.play(PASS);
         }
         number += 1;
-        game.play(game.read_move(&word).map_err(|error| Error::new(format!("Move {number}: {error}")))?);
+        let step = game.read_move(&word).map_err(|error| Error::new(format!("Move {number}: {error}")))?;
+        played.push((game, step));
+        game.play(step);
     }
     Ok(Othello::new(game.discs, game.turn))
 }

@@ -1,6 +1,6 @@
 //! Ready-made players for Othello.
 
-use crate::game::{CloserLook, Preset, Style, Tuning};
+use crate::game::{Odds, Preset, Style, Tuning};
 
 const fn searching(name: &'static str, description: &'static str, formula: &'static str) -> Preset {
     Preset { name, description, style: Style::Search(formula, Tuning { depth: Some(3), ..Tuning::PLAIN }) }
@@ -48,7 +48,9 @@ pub const PRESETS: &[Preset] = &[
                 depth: None,
                 nodes: Some(120_000),
                 aids: "deepening forcing killers history table null_windows bounds reductions solver pace",
-                closer_look: Some(CloserLook { times: 5, least_lead: 5.0 }),
+                closer_look: Some(5),
+                least_lead: 5.0,
+                odds: Some(Odds { slope: 0.03671, offset: 0.0235, lasting: None }),
                 ..Tuning::PLAIN
             },
         ),

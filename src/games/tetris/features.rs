@@ -2,25 +2,36 @@
 
 use super::Tetris;
 use super::board::{Board, bits};
-use crate::game::{Cell, Feature, Kind, Side, Sink, Theme, feature};
+use crate::game::{Cell, Feature, Kind, Share, Side, Sink, Theme, feature};
 
 pub const FEATURES: &[Feature<Tetris>] = &[
-    feature!(max_height, Board, "tallest column", "The height of the tallest column.").of(Theme::Space),
+    feature!(max_height, Board, "tallest column", "The height of the tallest column.")
+        .of(Theme::Space)
+        .lower_is_better()
+        .compares(Share::All, "keep~ the stack lower than {rival}"),
     feature!(aggregate_height, Board, "all column heights", "The sum of the heights of the columns.")
-        .of(Theme::Space),
+        .of(Theme::Space)
+        .lower_is_better()
+        .compares(Share::All, "keep~ the stack lower than {rival}"),
     feature!(
         bumpiness,
         Board,
         "uneven skyline",
         "The sum of the differences in height between neighbouring columns."
     )
-    .of(Theme::Shape),
+    .of(Theme::Shape)
+    .lower_is_better()
+    .compares(Share::All, "leave~ the top flatter than {rival}"),
     feature!(lines, Move, "lines cleared", "The number of lines that the last piece cleared.")
-        .of(Theme::Material),
+        .of(Theme::Material)
+        .compares(Share::All, "clear~ more than {rival}"),
     feature!(completeness, Move, "lines cleared, squared", "The square of the number of lines just cleared.")
-        .of(Theme::Material),
+        .of(Theme::Material)
+        .compares(Share::All, "clear~ more than {rival}"),
     feature!(holes, Board, "covered empty cells", "Empty cells with a filled cell anywhere above them.")
-        .of(Theme::Shape),
+        .of(Theme::Shape)
+        .lower_is_better()
+        .says("get~ rid of [a hole]", "make~ [a hole]"),
     feature!(
         holiness,
         Board,
@@ -28,112 +39,147 @@ pub const FEATURES: &[Feature<Tetris>] = &[
         "For each empty cell, (y+1)³ if it is a hole, plus (y+1)² for each neighbouring column that reaches \
          its row; y is 0 at the floor. After Max Bergmark."
     )
-    .of(Theme::Shape),
+    .of(Theme::Shape)
+    .lower_is_better()
+    .compares(Share::All, "leave~ fewer deep gaps than {rival}"),
     feature!(
         position,
         Move,
         "piece height, squared",
         "The square of the y of the last piece's lowest cell; y is 0 at the floor."
     )
-    .of(Theme::Space),
+    .of(Theme::Space)
+    .lower_is_better()
+    .compares(Share::All, "sit~ lower than {rival}"),
     feature!(
         edges,
         Move,
         "piece's open sides",
         "Sides of the last piece that face an empty cell of the board, before lines clear."
     )
-    .of(Theme::Shape),
+    .of(Theme::Shape)
+    .lower_is_better()
+    .compares(Share::All, "fit~ more snugly than {rival}"),
     feature!(
         landing_height,
         Move,
         "where it landed",
         "The y halfway between the last piece's lowest and highest cells; y is 0 at the floor."
     )
-    .of(Theme::Space),
+    .of(Theme::Space)
+    .lower_is_better()
+    .compares(Share::All, "sit~ lower than {rival}"),
     feature!(
         eroded_cells,
         Move,
         "piece cells cleared",
         "The lines just cleared, times the last piece's own cells in those lines."
     )
-    .of(Theme::Material),
+    .of(Theme::Material)
+    .compares(Share::All, "clear~ more than {rival}"),
     feature!(
         row_transitions,
         Board,
         "changes along rows",
         "Changes between filled and empty along every row. The walls count as filled."
     )
-    .of(Theme::Shape),
+    .of(Theme::Shape)
+    .lower_is_better()
+    .compares(Share::All, "fit~ more snugly than {rival}"),
     feature!(
         column_transitions,
         Board,
         "changes up columns",
         "Changes between filled and empty up every column. The floor counts as filled and the sky as empty."
     )
-    .of(Theme::Shape),
+    .of(Theme::Shape)
+    .lower_is_better()
+    .compares(Share::All, "leave~ fewer gaps under the blocks than {rival}"),
     feature!(
         wells,
         Board,
         "narrow shafts",
         "For each empty cell between two filled cells or walls, 1 plus the unbroken empty cells below it."
     )
-    .of(Theme::Motifs),
+    .of(Theme::Motifs)
+    .lower_is_better()
+    .says("fill~ in [a narrow gap]", "leave~ [a narrow gap]"),
     feature!(hole_depth, Board, "cells over holes", "Filled cells with an empty cell anywhere below them.")
-        .of(Theme::Shape),
-    feature!(rows_with_holes, Board, "rows with holes", "Rows that have at least one hole.").of(Theme::Shape),
+        .of(Theme::Shape)
+        .lower_is_better()
+        .says("clear~ [blocks] from above a hole", "pile~ [more blocks] above a hole")
+        .compares(Share::All, "leave~ less on top of the holes than {rival}"),
+    feature!(rows_with_holes, Board, "rows with holes", "Rows that have at least one hole.")
+        .of(Theme::Shape)
+        .lower_is_better()
+        .says("", "put~ a hole in [another row]"),
     feature!(
         diversity,
         Board,
         "kinds of step",
         "How many of −2, −1, 0, 1 and 2 occur as the difference in height between neighbouring columns."
     )
-    .of(Theme::Mobility),
+    .of(Theme::Mobility)
+    .compares(Share::All, "leave~ more kinds of step for the next piece than {rival}"),
     feature!(level_spot, Board, "room for an O", "1 if two neighbouring columns are equally high.")
-        .of(Theme::Mobility),
+        .of(Theme::Mobility)
+        .compares(Share::All, "leave~ [a flat spot] for an O"),
     feature!(
         small_steps,
         Board,
         "room for S and Z",
         "How many of −1 and 1 occur as the difference in height between neighbouring columns."
     )
-    .of(Theme::Mobility),
+    .of(Theme::Mobility)
+    .compares(Share::All, "leave~ [a step] for an S or a Z"),
     feature!(cliffs, Board, "steep steps", "Neighbouring columns that differ in height by 3 or more.")
-        .of(Theme::Shape),
+        .of(Theme::Shape)
+        .lower_is_better()
+        .says("smooth~ out [a steep step]", "make~ [a steep step]"),
     feature!(
         deep_wells,
         Board,
         "waiting for an I",
         "Columns that are 3 or more lower than both neighbours or walls."
     )
-    .of(Theme::Motifs),
+    .of(Theme::Motifs)
+    .lower_is_better()
+    .says("fill~ in [a deep shaft]", "leave~ [a deep shaft] that needs an I"),
     feature!(
         covering_rows,
         Board,
         "rows over holes",
         "Rows with a filled cell that has an empty cell anywhere below it."
     )
-    .of(Theme::Shape),
+    .of(Theme::Shape)
+    .lower_is_better()
+    .compares(Share::All, "leave~ fewer rows on top of the holes than {rival}"),
     feature!(
         lid_gaps,
         Board,
         "gaps over the top hole",
         "The empty cells in the row just above the highest hole."
     )
-    .of(Theme::Shape),
+    .of(Theme::Shape)
+    .lower_is_better()
+    .says("help~ to clear [the row over a hole]", ""),
     feature!(
         digging,
         Board,
         "gaps to fill to dig",
         "The empty cells in all the rows with a filled cell above one of the highest holes."
     )
-    .of(Theme::Shape),
+    .of(Theme::Shape)
+    .lower_is_better()
+    .says("help~ to clear [the rows over a hole]", ""),
     feature!(
         blocked_wells,
         Board,
         "shafts in rows with holes",
         "Empty cells between two filled cells or walls, in the rows that have a hole."
     )
-    .of(Theme::Motifs),
+    .of(Theme::Motifs)
+    .lower_is_better(),
 ];
 
 /// What brings a feature to a range of about 0 to 1 on any board. After emilioneme.com/ai-ml/tetrisai.

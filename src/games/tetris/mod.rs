@@ -7,6 +7,7 @@
 //! measures.
 
 mod board;
+mod effects;
 mod facts;
 mod features;
 mod fumen;
@@ -26,7 +27,7 @@ mod vector;
 
 use crate::error::Result;
 use crate::game::{
-    Actor, Capabilities, Capability, Cell, CellFacts, Drawing, Falling, Feature, Game, GameInfo,
+    Actor, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, Falling, Feature, Game, GameInfo,
     MeasureMoves, Metrics, Move, Notation, Options, Outcome, Picture, Rules, SkipsLine, Stat, Steer,
     Steering, Tactics, Totals,
 };
@@ -350,6 +351,10 @@ impl Game for Tetris {
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
     const SKIPS_LINE: Option<SkipsLine> =
         Some(|text, options| !fumen::is_fumen(text) && reading::has_title(text, options));
+
+    fn effects(&self, line: &[Move]) -> Vec<Effect> {
+        effects::effects(self, line)
+    }
 
     fn start(options: &Options) -> Result<Self> {
         Self::read("", options)

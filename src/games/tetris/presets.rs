@@ -1,6 +1,6 @@
 //! Ready-made players: single heuristics, blends of them, and strong players from the literature.
 
-use crate::game::{Preset, Style, Tuning};
+use crate::game::{Odds, Preset, Style, Tuning};
 
 /// A player that, looking ahead, rates only the last placement.
 const fn plain(name: &'static str, description: &'static str, formula: &'static str) -> Preset {
@@ -80,13 +80,21 @@ pub const PRESETS: &[Preset] = &[
          - 13.19*rows_with_holes - 1.736*diversity + 8.698*level_spot + 5.051*small_steps \
          - 3.05*cliffs - 6.371*deep_wells - 1.136*covering_rows - 1.619*lid_gaps",
     ),
-    accumulating(
-        "strong",
-        "Evolved further, with two more features about digging out holes.",
-        "-3.668*landing_height + 5.298*eroded_cells - 4.357*row_transitions \
-         - 5.508*column_transitions - 2.532*holes - 4.723*wells - 2.293*hole_depth \
-         - 23.54*rows_with_holes - 3.534*diversity + 15.25*level_spot + 7.384*small_steps \
-         - 5.059*cliffs - 10.8*deep_wells + 2.807*covering_rows - 0.6627*lid_gaps \
-         - 1.049*digging + 4.058*blocked_wells",
-    ),
+    Preset {
+        name: "strong",
+        description: "Evolved further, with two more features about digging out holes.",
+        style: Style::Search(
+            "-3.668*landing_height + 5.298*eroded_cells - 4.357*row_transitions \
+             - 5.508*column_transitions - 2.532*holes - 4.723*wells - 2.293*hole_depth \
+             - 23.54*rows_with_holes - 3.534*diversity + 15.25*level_spot + 7.384*small_steps \
+             - 5.059*cliffs - 10.8*deep_wells + 2.807*covering_rows - 0.6627*lid_gaps \
+             - 1.049*digging + 4.058*blocked_wells",
+            Tuning {
+                accumulate: true,
+                least_lead: 3.0,
+                odds: Some(Odds { slope: 0.004831, offset: 1.987, lasting: Some(100) }),
+                ..Tuning::PLAIN
+            },
+        ),
+    },
 ];

@@ -2,7 +2,7 @@
 
 use super::TicTacToe;
 use super::board::{CENTRE, CORNERS, CellSet, cells, other};
-use crate::game::{Cell, Feature, Kind, Side, Sink, Theme, feature};
+use crate::game::{Cell, Feature, Kind, Share, Side, Sink, Theme, feature};
 
 pub const FEATURES: &[Feature<TicTacToe>] = &[
     feature!(won, Board, "three in a row", "1 if I have three in a row, otherwise 0."),
@@ -11,17 +11,23 @@ pub const FEATURES: &[Feature<TicTacToe>] = &[
         Board,
         "opponent can win",
         "1 if the opponent has won, or if I have not and they can win with their next move; otherwise 0.",
-    ).of(Theme::Threats),
+    ).of(Theme::Threats)
+        .lower_is_better(),
     feature!(my_centre, Board, "centre is mine", "1 if I hold the centre, otherwise 0.").of(Theme::Space)
-        .also_spelt("my_center"),
-    feature!(my_corners, Board, "corners held", "The number of corners that I hold.").of(Theme::Space),
-    feature!(my_open_twos, Board, "my threats", "Lines with two of my marks and an empty cell.").of(Theme::Threats),
+        .also_spelt("my_center")
+        .says("take~ [the centre], which lies on four lines", ""),
+    feature!(my_corners, Board, "corners held", "The number of corners that I hold.").of(Theme::Space)
+        .says("take~ [a corner], which lies on three lines", ""),
+    feature!(my_open_twos, Board, "my threats", "Lines with two of my marks and an empty cell.").of(Theme::Threats)
+        .says("put~ a second mark in [an open line]", ""),
     feature!(
         twos,
         Board,
         "lead in threats",
         "Lines with two marks and an empty cell: mine less the opponent's."
-    ).of(Theme::Threats),
+    ).of(Theme::Threats)
+        .says("put~ a second mark in [an open line]", "")
+        .says_of_minus("block~ [{their} line]", ""),
     feature!(threes, Board, "lead in full lines", "Lines with three equal marks: mine less the opponent's."),
     feature!(
         centre,
@@ -29,21 +35,26 @@ pub const FEATURES: &[Feature<TicTacToe>] = &[
         "who holds the centre",
         "1 if I hold the centre, -1 if the opponent does, otherwise 0."
     ).of(Theme::Space)
-    .also_spelt("center"),
-    feature!(corners, Board, "lead in corners", "My corners less the opponent's.").of(Theme::Space),
+    .also_spelt("center")
+        .says("take~ [the centre], which lies on four lines", ""),
+    feature!(corners, Board, "lead in corners", "My corners less the opponent's.").of(Theme::Space)
+        .says("take~ [a corner], which lies on three lines", ""),
     feature!(
         ones,
         Board,
         "lead in started lines",
         "Lines with one mark and two empty cells: mine less the opponent's."
-    ).of(Theme::Threats),
+    ).of(Theme::Threats)
+        .says("start~ [a new line]", "")
+        .says_of_minus("spoil~ [a line] that {them} had begun", ""),
     feature!(
         playouts,
         Board,
         "result of random games",
         "The mean result of about 100 games played at random from here: 1 if I win, -1 if I lose, 0 for a draw.",
     )
-    .costing(500),
+    .costing(500)
+        .compares(Share::All, "lead~ to more wins in random games than {rival}"),
 ];
 
 fn playouts(game: &TicTacToe, me: Side, sink: &mut impl Sink) {

@@ -13,8 +13,8 @@ mod tests;
 
 use crate::error::{Result, refuse};
 use crate::game::{
-    Actor, Capabilities, Capability, Cell, CellFacts, Drawing, ExpertDatabase, Feature, Game, GameInfo, Move,
-    Notation, Options, Outcome, Picture, Rule, Rules, Side, SkipsLine, Tactics,
+    Actor, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, ExpertDatabase, Feature, Game,
+    GameInfo, Move, Notation, Options, Outcome, Picture, Rule, Rules, Side, SkipsLine, Tactics, line_effects,
 };
 use board::{Board, NAMES, O, X, cells, other};
 
@@ -162,6 +162,10 @@ impl Game for TicTacToe {
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
     const RULES: &'static [Rule<Self>] = rules::RULES;
     const SKIPS_LINE: Option<SkipsLine> = Some(|text, _| notation::has_title(text));
+
+    fn effects(&self, line: &[Move]) -> Vec<Effect> {
+        line_effects(self, line[0])
+    }
 
     fn start(options: &Options) -> Result<Self> {
         Self::new(Board::default(), turn_option(options)?)

@@ -101,15 +101,6 @@ impl LiveSession {
         Ok(false)
     }
 
-    /// The person's moves that have been looked at, those of them that lost nothing, and the share of the game.
-    pub fn review_so_far(&self) -> (usize, usize, f64) {
-        let (turns, folded) = (self.session.history.turns(), self.session.history.folded());
-        let seen = (self.review.next.saturating_sub(folded) as usize).min(turns.len() - 1);
-        let judged = turns[..=seen].windows(2).filter(|pair| is_judged(&pair[0], &pair[1])).count();
-        let wrong = self.review.found.iter().filter(|found| found.0 >= folded).count();
-        (judged, judged.saturating_sub(wrong), seen as f64 / turns.len() as f64)
-    }
-
     pub fn mistakes(&self) -> Mistakes {
         let folded = self.session.history.folded();
         let mut worst: Vec<Mistake> = Vec::new();
@@ -130,7 +121,7 @@ fn is_judged(turn: &Turn, next: &Turn) -> bool {
 }
 
 /// The move with this index, if it is worse than the decider's choice.
-pub(crate) fn mistake<T: Tracer + Clone>(
+fn mistake<T: Tracer + Clone>(
     decider: &Decider<T>,
     position: &dyn AnyPosition,
     played: usize,

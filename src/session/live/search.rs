@@ -4,22 +4,25 @@ use super::LiveSession;
 use super::tree::{self, TreeNode};
 use super::view::follow;
 use crate::error::Result;
-use crate::game::{CloserLook, Move, Score, WIN};
+use crate::game::{Move, Score, WIN};
 use crate::job::Job;
 use crate::search::{PathTracer, Shown};
+use crate::session::case::{Case, Question};
 use crate::session::decision::{Decider, Decision};
 use crate::session::erased::AnyPosition;
 use crate::session::strategy::Strategy;
 use serde::Serialize;
 
 /// The lead is split by term in searches of up to this many positions.
-pub(crate) const MAX_SPLIT_NODES: u64 = 200_000;
+const MAX_SPLIT_NODES: u64 = 200_000;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Analysis {
     pub decision: Decision,
     pub margin: Option<Margin>,
+    /// What the coach makes its reason of.
+    pub case: Case,
     /// The root comes first. Empty if it was not asked for.
     pub tree: Vec<TreeNode>,
     /// A closer look, which a hint takes, may find a better move.
@@ -34,8 +37,6 @@ pub struct Margin {
     /// An index into the decision's moves.
     pub runner_up: usize,
     pub lead: f64,
-    /// The lead is too small for this player to go by.
-    pub is_close: bool,
     /// What each term adds to the lead. Empty if the terms do not account for all of it.
     pub terms: Vec<f64>,
 }
@@ -44,7 +45,7 @@ pub struct LiveSearch {
     pub(crate) position: Box<dyn AnyPosition>,
     pub(crate) decider: Decider<PathTracer>,
     path: Option<Vec<Move>>,
-    closer_look: Option<CloserLook>,
+    strategy: Strategy,
     /// If this is the closer look: the first look's move.
     doubted: Option<Move>,
     /// Shallower results are on screen already.
@@ -97,8 +98,8 @@ impl LiveSession {
         session.begin(&mut decider, session.history.at(), None, from.clamp(1, to)..=to)?;
         // Under a budget of nodes a replay soon ends, and only then has all the values that are on screen.
         let least_depth = if from > 1 && strategy.resolved.nodes.is_some() { u32::MAX } else { from };
-        let (position, closer_look) = (session.now().boxed(), strategy.closer_look);
-        Ok(LiveSearch { position, decider, path, closer_look, doubted: None, least_depth })
+        let (position, strategy) = (session.now().boxed(), strategy.clone());
+        Ok(LiveSearch { position, decider, path, strategy, doubted: None, least_depth })
     }
 }
 
@@ -128,10 +129,11 @@ impl LiveSearch {
 
     pub fn analysis(&self) -> Option<Analysis> {
         let (decision, choice) = (self.decider.decision(self.position.as_ref())?, self.decider.choice()?);
-        let margin = self.margin(&decision, choice);
-        if self.doubted.is_some() && margin.as_ref().is_none_or(|margin| margin.is_close) {
+        let case = self.decider.case(self.position.as_ref(), &self.strategy, self.doubted)?;
+        if self.doubted.is_some() && (case.is_close || Some(case.best.step) == self.doubted) {
             return None;
         }
+        let (margin, case) = (self.margin(choice), Case { question: Question::Why, ..case });
         let tree = self
             .path
             .as_ref()
@@ -139,30 +141,20 @@ impl LiveSearch {
         // Beside a proved draw there may be a win that the solver had no time for.
         let is_decided = |score: Score| score.is_certain() && score.value.abs() > WIN / 2.0;
         let is_settled = self.decider.searched().is_none_or(|searched| is_decided(searched.scores[choice]));
-        let may_improve =
-            self.closer_look.is_some() && self.doubted.is_none() && !is_settled && decision.moves.len() > 1;
-        Some(Analysis { margin, decision, tree: tree.unwrap_or_default(), may_improve })
+        let may_improve = self.strategy.closer_look.is_some()
+            && self.doubted.is_none()
+            && !is_settled
+            && decision.moves.len() > 1;
+        Some(Analysis { margin, case, decision, tree: tree.unwrap_or_default(), may_improve })
     }
 
-    fn margin(&self, decision: &Decision, choice: usize) -> Option<Margin> {
+    fn margin(&self, choice: usize) -> Option<Margin> {
         let searched = self.decider.searched()?;
-        let value = |index: usize| searched.scores[index].value * self.position.sign();
-        let is_rival = |&index: &usize| match self.doubted {
-            Some(first) => self.decider.moves()[index] == first,
-            None => !decision.moves[index].tied && !decision.moves[index].at_most,
-        };
-        let runner_up = (0..searched.scores.len())
-            .filter(is_rival)
-            .reduce(|best, index| if value(index) > value(best) { index } else { best })?;
-        let lead = value(choice) - value(runner_up);
-        // Beside a certain outcome, only a worse one counts.
-        let least_lead = self.closer_look.map_or(0.0, |look| look.least_lead);
-        let is_close = lead <= if searched.scores[choice].is_certain() { WIN / 2.0 } else { least_lead };
-        Some(Margin {
-            runner_up,
-            lead,
-            is_close,
-            terms: searched.tracer.lead_by_term(choice, runner_up, lead),
-        })
+        let runner_up = match self.doubted {
+            Some(first) => self.decider.moves().iter().position(|&step| step == first),
+            None => self.decider.runner_up(self.position.as_ref()),
+        }?;
+        let lead = (searched.scores[choice].value - searched.scores[runner_up].value) * self.position.sign();
+        Some(Margin { runner_up, lead, terms: searched.tracer.lead_by_term(choice, runner_up, lead) })
     }
 }

@@ -34,9 +34,9 @@ pub fn follow(root: &dyn AnyPosition, path: &[String]) -> Vec<Move> {
     for text in path.iter().take(2 * MAX_DEPTH as usize) {
         let mut choices = position.steps();
         position.quiescence_moves(&mut choices);
-        let Some(step) = choices.into_iter().find(|&step| position.move_text(step) == *text) else {
-            break;
-        };
+        let listed = choices.into_iter().find(|&step| position.move_text(step) == *text);
+        // A person has moves that no search lists, such as a hold.
+        let Some(step) = listed.or_else(|| position.read_move(text).ok()) else { break };
         position.play(step);
         steps.push(step);
     }

@@ -1,4 +1,4 @@
-//! The coach's advice and its reviews, where the right answer is well known or can be worked out.
+//! The coach's advice, where the right answer is well known or can be worked out.
 
 use super::typed::random_positions;
 use crate::game::{Actor, Outcome};
@@ -7,7 +7,6 @@ use crate::scene::{Player, Scene};
 use crate::session::erased::AnyPosition;
 use crate::session::live::LiveSession;
 use crate::session::{Decision, Session};
-use crate::teach::{Debrief, DebriefJob};
 use std::collections::HashMap;
 
 fn coached(game: &str, position: Option<&str>, moves: &str) -> Scene {
@@ -19,13 +18,6 @@ fn advice(scene: &Scene) -> Decision {
     let mut search = LiveSession::open(scene).unwrap().search(None, 1, u32::MAX).unwrap();
     while search.step(u64::MAX).unwrap().is_none() {}
     search.analysis().unwrap().decision
-}
-
-fn review(scene: Scene, by_person: impl IntoIterator<Item = u32>) -> Debrief {
-    let mut live = LiveSession::open(&Scene { by_person: by_person.into_iter().collect(), ..scene }).unwrap();
-    let mut job = DebriefJob::new(&live).unwrap();
-    while !job.step(&mut live, 100_000).unwrap() {}
-    job.debrief
 }
 
 #[test]
@@ -40,35 +32,10 @@ fn it_finds_a_mate_among_many_captures_and_the_moves_that_win_a_pawn_ending() {
 }
 
 #[test]
-fn it_does_not_blame_the_sacrifices_of_legal_and_morphy() {
-    let opera = "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8 \
-                 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#";
-    for (moves, sacrifices) in
-        [("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#", [8, 10]), (opera, [28, 30])]
-    {
-        let found = review(coached("chess", None, moves), sacrifices);
-        assert_eq!((found.judged, found.agreed), (2, 2), "{:?}", found.costly);
-    }
-}
-
-#[test]
-fn the_move_that_loses_the_queen_costs_most() {
-    let found = review(coached("chess", None, "d4 Nf6 Nd2 e5 dxe5 Ng4 h3 Ne3"), [2, 4, 6]);
-    assert_eq!((found.costly[0].played.label.as_str(), found.costly[0].side), ("h3", None));
-
-    let moves = "Qb2 Rxb2 Kd1 Ra6 Kc1 Rh2 Kd1 Ra5 Ke1 Ra4 Kd1 Ra1#";
-    let found = review(coached("chess", Some("4k3/r7/8/8/8/1r6/7Q/4K3 w - - 0 1"), moves), 0..12);
-    let worst: Vec<_> =
-        found.costly.iter().map(|costly| (costly.played.label.as_str(), costly.side)).collect();
-    assert_eq!(worst, [("Qb2", Some("White"))]);
-}
-
-#[test]
-fn a_lost_game_of_nim_is_called_lost_and_no_move_in_it_is_blamed() {
+fn a_lost_game_of_nim_is_called_lost() {
     let decision = advice(&coached("nim", Some("4 4"), ""));
     assert_eq!(decision.chosen, "a1");
     assert!(decision.moves.iter().all(|rated| rated.words.as_deref() == Some("loses")));
-    assert!(review(coached("nim", Some("4 4"), "a2 b2 a2 b2"), [0, 2]).costly.is_empty());
 }
 
 /// The plies that a game lasts when the winner hurries and the loser delays: odd if the side to move wins, and

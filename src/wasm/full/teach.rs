@@ -1,12 +1,9 @@
 //! The teaching tools' part of the binding.
 
 use crate::session::live::Tables;
-use crate::teach::{self, Audit, ChallengeJob, DebriefJob, PieceTables, PlayoutTrace};
-use crate::wasm::job::FromFn;
+use crate::teach::{self, Audit, ChallengeJob, PieceTables, PlayoutTrace};
 use crate::wasm::{JobHandle, Reply, Session, send, to_js};
 use serde::Serialize;
-use std::cell::RefCell;
-use std::rc::Rc;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -37,12 +34,18 @@ impl Session {
         }))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Job<Debrief>")]
-    pub fn debrief(&self) -> Reply<JobHandle> {
-        let job = Rc::new(RefCell::new(DebriefJob::new(&self.live.borrow())?));
-        let (live, running) = (self.live.clone(), job.clone());
-        let step = move |budget| Ok(running.borrow_mut().step(&mut live.borrow_mut(), budget)?.then_some(()));
-        Ok(JobHandle::new(FromFn(step), 100.0, move |_, _| Ok(job.borrow().debrief.clone())))
+    #[wasm_bindgen(unchecked_return_type = "Job<Review>")]
+    pub fn review(&self, side: Option<String>) -> Reply<JobHandle> {
+        let job = self.live.borrow().session().review(side.as_deref())?;
+        Ok(JobHandle::new(job, 150.0, |job, review| Ok(review.unwrap_or_else(|| job.so_far()))))
+    }
+
+    #[wasm_bindgen(js_name = reviewMove, unchecked_return_type = "Job<ReviewedMove | undefined>")]
+    pub fn review_move(&self, at: usize, text: &str, with_solver: bool) -> Reply<JobHandle> {
+        let job = self.live.borrow().session().review_move(at, text, with_solver)?;
+        Ok(JobHandle::new(job, f64::INFINITY, |_, review| {
+            Ok(review.and_then(|mut review| review.moves.pop()))
+        }))
     }
 
     /// Judges this scene as the answer to a lesson's challenge.

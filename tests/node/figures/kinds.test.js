@@ -158,3 +158,11 @@ test('the prose speaks of a named racer, and never of a player that is not shown
     expect(() => readReference(attributesOf({ term: 'empty' }), topic)).toThrow('This figure has only rivals'),
   );
 });
+
+test('a phrase gives the reason for the move, with the sides by their names', () =>
+  withFigure({ game: 'connect4', moves: '1 4 1 4 1', show: 'moves' }, async ({ model, settled }) => {
+    model.keepSearching();
+    expect(valueText(attributesOf({ of: 'Reason' }), await settled())).toBe(
+      'Column 1. It stops Red from making four in a row. Every other move loses.',
+    );
+  }));

@@ -1,9 +1,8 @@
 // A hint's two looks, and the tree that Play does without.
 
 import { expect, test } from 'vitest';
-import { whyPicked } from '../../../www/views/why';
-import { snapshotOf } from '../views/snapshots.js';
-import { wordsOf } from '../views/words.js';
+import { ReviewState } from '../../../www/state/review';
+import { reasonOf, snapshotOf } from '../views/snapshots.js';
 import { newStore, until } from './store.js';
 
 const player = { preset: 'strong' };
@@ -27,6 +26,7 @@ test('a closer look replaces a hint that was wrong, once, and Explain then shows
   expect(better).not.toBe(liveSearch.overturned);
   expect(liveSearch.latest.tree).toEqual([]);
   expect(liveSearch.latest.may_improve).toBe(false);
+  await until(() => liveSearch.reason?.line[0]).toBe(better);
 
   store.playing = false;
   liveSearch.showTree();
@@ -56,8 +56,31 @@ test.each([
   { game: 'nim', position: '4 4' },
   { game: 'connect4', moves: '4 4 3 3 5' },
 ])('a lost game of $game is called lost', (scene) => {
-  const snapshot = snapshotOf({ ...scene, player });
-  expect(wordsOf(whyPicked(snapshot.analysis, snapshot, { toPlayer: true }))).toMatch(
-    /^Every move loses against best play\./,
-  );
+  expect(reasonOf(snapshotOf({ ...scene, player })).text).toMatch(/is the best try, but .+ can win/);
+});
+
+test('no reason is worked out in Play until a hint asks for it, and it goes with its position', async () => {
+  const store = await playing({ game: 'connect4', moves: '1 4 1 4 1' });
+  const { liveSearch } = store;
+  await until(() => liveSearch.choice).toBe('1');
+  expect(liveSearch.owesReason || liveSearch.reason).toBeFalsy();
+  store.hint();
+  await until(() => liveSearch.reason?.text).toMatch(/^Column 1\. It stops Red/);
+  await store.play('1');
+  expect(liveSearch.reason).toBeUndefined();
+});
+
+test('a mistake is a puzzle until a sound move is found, and the game stays as it was', async () => {
+  const moves = '7 8 5 3 1 4 9';
+  const store = await playing({ game: 'tictactoe', moves });
+  const state = new ReviewState(store, 1);
+  await until(() => state.reason?.text).toContain('Centre');
+  await until(() => store.status.at).toBe(1);
+  state.tryMove('3');
+  await until(() => state.puzzle.attempt.reason?.text).toMatch(/^Bottom right lets X win/);
+  expect(state.puzzle.attempt.reason.text).not.toContain('Centre');
+  expect([...state.solved]).toEqual([]);
+  state.tryMove('5');
+  expect([...state.solved]).toEqual([2]);
+  expect((await store.scene()).moves).toBe(moves);
 });

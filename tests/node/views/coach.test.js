@@ -2,41 +2,62 @@
 
 import { html } from 'lit-html';
 import { expect, test } from 'vitest';
-import { review } from '../../../www/views/review';
+import { boardView, drawBoard } from '../../../www/views/board/board';
+import { drawPlot } from '../../../www/views/plot/plot';
+import { reasonText, ringsOf } from '../../../www/views/reason';
+import { accuracies, coursePlot, gradeOf, headline } from '../../../www/views/review';
 import { searchSettings, withSearch } from '../../../www/views/search-settings';
 import { whyPicked } from '../../../www/views/why';
 import { finish } from '../engine.js';
-import { htmlOf, snapshotOf } from './snapshots.js';
+import { htmlOf, reasonOf, SIZES, snapshotOf } from './snapshots.js';
 import { wordsOf } from './words.js';
 
-function hint(scene) {
-  const snapshot = snapshotOf({ ...scene, player: { preset: 'strong' } });
-  return wordsOf(html`${whyPicked(snapshot.analysis, snapshot, { toPlayer: true })}`);
-}
+const coached = (scene) => snapshotOf({ ...scene, player: { preset: 'strong' } });
+const hint = (scene) => wordsOf(html`${reasonText(reasonOf(coached(scene)))}`);
 
-test('a hint makes up no reason where most moves tie', () => {
-  expect(hint({ game: 'tictactoe' })).toMatch(/It ties with \d other moves/);
+test('a hint makes up no reason where all moves tie', () => {
+  expect(hint({ game: 'tictactoe' })).toMatch(/Every other move is as good: with best play it is a draw\.$/);
 });
 
 test('nor where the lead is only noise, as between Othello’s first moves, which mirror each other', () => {
-  expect(hint({ game: 'othello' })).toMatch(/^\w\d and \w\d are about as good\.$/);
+  expect(hint({ game: 'othello' })).toMatch(/ about as good\.$/);
 });
 
-test('a hint says when it comes from the solver', () => {
-  expect(hint({ game: 'connect4', position: '2252576253462244' })).toContain(
+test('Explain says when a move comes from the solver', () => {
+  const snapshot = coached({ game: 'connect4', position: '2252576253462244' });
+  expect(wordsOf(whyPicked(snapshot.analysis, undefined, snapshot))).toContain(
     'The solver has seen every line to its end.',
   );
 });
 
-test('a review names the move that lost, and has nothing to say of an AI’s game', () => {
-  const reviewOf = (own) => {
-    const snapshot = snapshotOf({ game: 'tictactoe', moves: '7 8 5 3 1 4 9', ...own });
-    return wordsOf(review(finish(snapshot.session.debrief()), snapshot, {}));
-  };
-  const lost = reviewOf({ by_person: [1, 3, 5], seats: ['perfect', 'person'] });
-  expect(lost).toMatch(/^You agreed with the coach in \d of 3 moves\./);
-  expect(lost).toContain('The solver says that move 1, Top, lost the game. Centre would have drawn.');
-  expect(reviewOf({ seats: ['ai', 'ai'] })).toBe('There is no move of yours to review.');
+test('a phrase is marked in the sentence, and its cells are ringed on the board', () => {
+  const snapshot = coached({ game: 'connect4', moves: '4 4 3 3' });
+  const reason = reasonOf(snapshot);
+  expect(htmlOf(html`${reasonText(reason)}`)).toMatch(
+    /^<b>Column \d<\/b>\. It makes <span class="phrase"\s*>two threats</,
+  );
+  const { shapes, grid } = drawBoard({ ...snapshot, advice: { rings: ringsOf(reason), moves: [] } }, SIZES.phone);
+  const rings = shapes.slice(snapshot.kit.painter.paint(boardView(snapshot, SIZES.phone)).shapes.length);
+  const ringed = new Set(rings.map(({ x, y, w, h }) => grid.cellAt({ x: x + w / 2, y: y + h / 2 })));
+  expect([...ringed].toSorted()).toEqual(reason.cells);
+  expect(reason.cells).toHaveLength(2);
+});
+
+test('a review leads with the move that lost, and speaks to whoever made it', () => {
+  const snapshot = snapshotOf({ game: 'tictactoe', moves: '7 8 5 3 1 4 9' });
+  const viewer = (side) => ({ review: finish(snapshot.session.review(snapshot.catalogue.sides[side])), side });
+  const [winner, loser, both] = [0, 1, undefined].map(viewer);
+  expect([winner, loser, both].map((own) => headline(own, snapshot))).toEqual([
+    'No mistakes found',
+    'You lost it at move 1',
+    'O lost it at move 1',
+  ]);
+  expect(wordsOf(gradeOf(loser.review.moves[1], loser, snapshot))).toBe('Move 1 was a blunder (−50%).');
+  expect(accuracies(loser, snapshot)).toBe('Accuracy: you 0%, X 100%');
+  const dots = drawPlot(coursePlot(loser, 2, snapshot), SIZES.phone, snapshot.palette).filter(
+    ({ kind }) => kind === 'circle',
+  );
+  expect(dots).toMatchObject([{ fill: snapshot.palette.danger }]);
 });
 
 test('each game is offered only the settings that bear on its search', () => {

@@ -63,7 +63,7 @@ test('the game’s total is the sum of its terms, without a constant, and a poin
 test('each of a person’s worst moves has a flag', () => {
   const snapshot = snapshotOf({ game: 'tictactoe' });
   for (const move of '5 4 1 7'.split(' ')) snapshot.status = snapshot.session.play(move, true);
-  const mistakes = finish(snapshot.session.review());
+  const mistakes = finish(snapshot.session.mistakes());
   const shapes = drawPlot(plotOf(snapshot, { mistakes }), SIZES.phone, palette);
   expect(mistakes.length).toBeGreaterThan(0);
   expect(shapes.filter(({ fill }) => fill === palette.danger)).toHaveLength(mistakes.length);

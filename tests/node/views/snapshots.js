@@ -29,6 +29,9 @@ export function snapshotOf(scene, theme = 'light') {
   };
 }
 
+export const reasonOf = ({ session, status, analysis }, toMover = true) =>
+  finish(session.why(status.at, analysis.case, toMover));
+
 const firstScenes = new Map();
 
 /** What the lab's first visit shows, searched no deeper than a diagram can be read. */

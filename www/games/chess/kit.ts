@@ -17,6 +17,7 @@ export const kit: GameKit = {
   remark,
   describe,
   moveNumber,
+  movesPieces: true,
   controls: (host) => new ChessControls(host),
   lacks: ['mistakes'],
 };

@@ -56,6 +56,7 @@ export function playOptions(context: Context): unknown {
     <form class="pgn" @submit=${open}>
       <textarea class="across" name="pgn" rows="2" required aria-label="A game in PGN"
         placeholder="Paste a PGN or a FEN" autocapitalize="off" spellcheck="false"></textarea>
+      ${store.notice ? html`<p class="across error" aria-hidden="true">${store.notice}</p>` : ''}
       <button>Open the game</button>
       <button type="button" @click=${() => savePgn(context)}>Save as PGN</button>
     </form>`;

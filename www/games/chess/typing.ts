@@ -39,6 +39,8 @@ export class MoveTyping implements Pick<Controls, 'keyDown' | 'onStatus'> {
   private refused = false;
   private sent?: string;
   private timer?: number;
+  /** The last key played a move, so an Enter after it only ends that move. */
+  private hasJustPlayed = false;
 
   constructor(private readonly host: ControlsHost) {}
 
@@ -69,6 +71,9 @@ export class MoveTyping implements Pick<Controls, 'keyDown' | 'onStatus'> {
   readonly keyDown = (event: KeyboardEvent): boolean => {
     const { key } = event;
     const isTyping = this.typed !== '' && !this.refused;
+    const endsMove = this.hasJustPlayed && key === 'Enter';
+    this.hasJustPlayed = false;
+    if (endsMove) return true;
     if (isTyping && key === 'Backspace') this.show(this.typed.slice(0, -1));
     else if (isTyping && (key === 'Enter' || key === ' ')) this.finish();
     else {
@@ -92,6 +97,7 @@ export class MoveTyping implements Pick<Controls, 'keyDown' | 'onStatus'> {
       if (!waits) this.timer = setTimeout(() => this.finish(), PAUSE_MS);
     } else if (this.meant.length > 0 || bare(typed) === 'OOO' || (/[a-h][1-8]$/.test(typed) && !this.leadsOn)) {
       this.finish();
+      this.hasJustPlayed = true;
     }
   }
 

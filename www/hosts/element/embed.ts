@@ -114,9 +114,8 @@ export class Embed extends Workbench implements Subject {
 
   get topic(): Topic | undefined {
     const { context, store } = this;
-    return (
-      context && { ...context, settled: store.liveSearch.settled, hasMoved: store.hasMoved, hovered: store.hovered }
-    );
+    const { settled, reason } = store.liveSearch;
+    return context && { ...context, settled, reason, hasMoved: store.hasMoved, hovered: store.hovered };
   }
 
   point({ cells, term, move }: Pointed): void {
@@ -134,7 +133,9 @@ export class Embed extends Workbench implements Subject {
 
   keepSearching(): void {
     this.searches = true;
+    this.store.tellsReason = true;
     this.store.liveSearch.setAsleep(false);
+    this.store.liveSearch.explain();
   }
 
   start(): void {

@@ -3,7 +3,7 @@
 import { termColours, type Palette } from '../../draw/palette';
 import { CLOSED, type RemoteSession } from '../../engine/client';
 import { asEngineError } from '../../engine/protocol';
-import type { Plot, PositionView, Rival, Scene, Status, Trace } from '../../engine/types';
+import type { Plot, PositionView, Reason, Rival, Scene, Status, Trace } from '../../engine/types';
 import { KITS } from '../../panels/panel';
 import { coalesced } from '../../state/coalesced';
 import { LiveSearch } from '../../state/live-search';
@@ -44,6 +44,7 @@ export interface Pointed {
 export interface Topic extends Snapshot, Pick<Pointed, 'hovered'> {
   /** The search has nothing more to give. */
   settled: boolean;
+  reason?: Reason;
   /** The game has left the position that it opened in. */
   hasMoved: boolean;
   /** An embed has none. */
@@ -80,6 +81,7 @@ export class FigureModel {
   /** The board after the move that is pointed at. */
   private readonly preview = new Preview(this);
   private searches: boolean;
+  private tellsReason = false;
   private hasMoved = false;
   private wasEdited = false;
   private seed?: number;
@@ -108,7 +110,13 @@ export class FigureModel {
   /** All that it shows has been worked out. */
   get complete(): boolean {
     const { search, results, details, status } = this;
-    return this.prepared && search?.settled !== false && !results?.running && details?.status === status;
+    return (
+      this.prepared &&
+      search?.settled !== false &&
+      !search?.owesReason &&
+      !results?.running &&
+      details?.status === status
+    );
   }
 
   readonly changed = (): void => {
@@ -197,14 +205,17 @@ export class FigureModel {
 
   private startSearch(moved: boolean): void {
     if (!this.game) return;
-    this.search ??= new LiveSearch(this, { limitMs: this.surroundings.searchMs, quiet: true });
+    const wantsReason = (): boolean => this.tellsReason;
+    this.search ??= new LiveSearch(this, { limitMs: this.surroundings.searchMs, quiet: true, wantsReason });
     this.search.restart(moved);
   }
 
   /** A phrase shows what the search finds. */
   keepSearching(): void {
+    this.tellsReason = true;
     if (!this.searches) this.startSearch(true);
     this.searches = true;
+    this.search?.explain();
   }
 
   private findDetails(): void {
@@ -360,6 +371,7 @@ export class FigureModel {
       ahead: preview.shown?.path,
       analysis: search?.analysis,
       settled: Boolean(search?.settled),
+      reason: search?.reason,
       highlighted: pointed.term,
       ringed: pointed.cells,
       hovered: pointed.hovered,

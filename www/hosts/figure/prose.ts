@@ -8,7 +8,7 @@ import { soloTerm, termName } from '../../views/terms';
 import { readCells } from './cells';
 import type { FigureModel, Topic } from './model';
 
-const VALUES = ['value', 'move', 'count'];
+const VALUES = ['value', 'move', 'reason', 'count'];
 
 export interface Reference {
   cells?: number[];
@@ -68,7 +68,7 @@ export function weightText({ term }: Reference, { status }: Topic): string {
 
 /** The player's search must run for this value. */
 export const needsSearch = (phrase: Attributed): boolean =>
-  phrase.getAttribute('of')?.trim().toLowerCase() === 'move' || phrase.getAttribute('move') !== null;
+  /^(move|reason)$/i.test(phrase.getAttribute('of')?.trim() ?? '') || phrase.getAttribute('move') !== null;
 
 /** A figure of a racer's score line, as the race now stands. */
 function racerValue(row: string, asked: string | undefined, { playback }: FigureModel): string | undefined {
@@ -97,6 +97,10 @@ export function valueText(phrase: Attributed, topic: Topic): string | undefined 
     throw wrong('of', asked, `one of ${[...VALUES, ...status.stats.map(({ name }) => name)].join(', ')}`);
   needOwnPlayer(model);
   const { cells, term, move } = readReference(phrase, topic);
+  if (asked === 'reason') {
+    if (move !== undefined) throw new Error('A reason is for the player’s own move, so it takes no “move”.');
+    return status.outcome ? `${status.outcome}.` : topic.reason?.text;
+  }
   if (needsSearch(phrase)) {
     const decision = topic.settled ? topic.analysis?.decision : undefined;
     if (status.outcome || move === -1) return 'none';

@@ -118,9 +118,10 @@ export class Autosave {
   async saveNow(): Promise<void> {
     const { store } = this;
     const { game } = store;
-    const scene = await store.scene();
-    if (!scene || !store.status || store.editor.active || game !== store.game) return;
-    const { visit } = store;
+    const shown = await store.scene();
+    if (!shown || !store.status || store.editor.active || game !== store.game) return;
+    const { visit, restsAt } = store;
+    const scene = restsAt === undefined ? shown : { ...shown, undone: store.status.length - restsAt || undefined };
     if (this.played || this.edited) madeSomething(store);
     if (!visit) return this.keep(scene);
     if (this.played || this.edited) remember(store, { ...scene, player: this.edited ? scene.player : undefined });

@@ -102,7 +102,7 @@ export class LabPage extends Workbench {
 
   private async explainWith(tool: ToolName): Promise<void> {
     await this.setPlaying(false);
-    await this.store.activeTool.choose(tool);
+    if (this.store.activeTool.name !== tool) await this.store.activeTool.choose(tool);
     this.parts.raised = true;
     this.store.activeTool.tool?.step?.(1);
     this.redraw();
@@ -112,6 +112,7 @@ export class LabPage extends Workbench {
     if (on === this.store.presenter.active) return;
     this.pause();
     if (on) this.store.playing = false;
+    this.playView.leave();
     this.store.liveSearch.showTree();
     this.store.presenter.set(on);
     // Without full screen, as on an iPhone, the lab still fills the window.
@@ -166,6 +167,7 @@ export class LabPage extends Workbench {
 
   private setPlaying(playing: boolean): Promise<void> {
     this.pause();
+    this.playView.leave();
     return this.games.setPlaying(playing);
   }
 }

@@ -12,6 +12,8 @@ export interface Settings {
   speed?: number;
   /** For each game for two, who had the seats in Play's last game. */
   seats?: Record<string, string[]>;
+  /** The coach warns of a blunder before the opponent replies. */
+  warns?: boolean;
   /** The site's public address, for links and snippets. */
   address?: string;
   /** For each game, the best score by a person alone (`2048`) and with the AI (`2048 ai`). */

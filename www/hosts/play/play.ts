@@ -2,14 +2,14 @@
 // the workbench's `place`, and all outside `hosts/`.
 
 import { html, nothing, type TemplateResult } from 'lit-html';
+import type { Controls } from '../../controls/controls';
 import type { BoardPanel } from '../../panels/board';
 import { announcement } from '../../panels/caption';
 import { icon } from '../../views/icons';
 import type { Context } from '../../panels/panel';
 import { clockButton } from '../../panels/scoreboard';
 import { pad, speedControl } from '../../panels/transport';
-import { whyPicked } from '../../views/why';
-import { iconButton, menu } from '../../views/widgets';
+import { iconButton, menu, toggle } from '../../views/widgets';
 import { score } from '../../views/score';
 import type { ToolName } from '../../scene/show';
 import type { Cause } from '../../state/core';
@@ -17,64 +17,109 @@ import type { Store } from '../../state/store';
 import { kitOf } from '../../tools/kit';
 import type { Autosave } from '../lab/autosave';
 import { box, place, type Layout } from '../workbench/layout';
+import { card, link, ReasonCard } from './card';
+import { HintPanel } from './hint';
 import { MoveList } from './move-list';
 import { newGame } from './new-game';
 import { coachChoice, opponentChoice, standing, type SeatChange } from './opponent';
 import { ReviewPanel } from './review';
+import { BlunderWarning } from './warning';
 
-const PLAY: Layout<'score' | 'board' | 'advice' | 'dismiss' | 'moves' | 'review' | 'pad' | 'actions'> = [
+const PLAY: Layout<'score' | 'board' | 'advice' | 'dismiss' | 'moves' | 'pad' | 'actions'> = [
   'score',
   'board',
-  box('coach column tight', 'advice', 'dismiss', 'moves', 'review'),
+  box('coach column tight', 'advice', 'dismiss', 'moves'),
   'pad',
   'actions',
 ];
 
 export class PlayView {
   private readonly moveList = new MoveList(this.store);
-  private readonly review = new ReviewPanel(this.store, this.explainWith);
+  private readonly reasons = new ReasonCard(this.store, this.board);
+  private readonly hint = new HintPanel(this.store, this.reasons, (instead) => this.explain('why-not', instead));
+  private readonly warning = new BlunderWarning(this.store, this.reasons);
+  private readonly review = new ReviewPanel(this.store, this.reasons, (tool, instead) => this.explain(tool, instead));
+  private controls?: Controls;
 
   constructor(
     private readonly store: Store,
     private readonly board: BoardPanel,
     private readonly autosave: Autosave,
     private readonly explainWith: (tool: ToolName) => void,
-  ) {}
+  ) {
+    store.takeMove = (move) => this.takeMove(move);
+  }
+
+  private explain(tool: ToolName, instead?: string): void {
+    this.store.setView({ instead });
+    this.explainWith(tool);
+  }
+
+  /** A move that is only tried leaves the game as it is, so its piece goes back. */
+  private takeMove(move: string): boolean {
+    const { hint, review } = this;
+    const taker = this.store.playing ? (review.state ?? (hint.takesMoves ? hint : undefined)) : undefined;
+    if (!taker) return false;
+    this.controls?.onStatus?.('seek');
+    // A move that is not legal is a slip, as it is in the game.
+    const ignore = (): void => undefined;
+    void this.store.game?.session.call('look', [move]).then(() => taker.tryMove(move), ignore);
+    return true;
+  }
+
+  /** Play is left, or come back to. A review waits until a move is made. */
+  leave(): void {
+    this.hint.forgetQuestion();
+    this.warning.clear();
+  }
 
   onSceneChange(cause: Cause | 'view'): void {
-    const { store } = this;
+    const { store, review } = this;
     if (cause === 'view') return;
-    if (cause === 'player') return this.review.refresh();
-    this.review.close();
-    // A hint, and the term that it lit, were for the last position.
-    if (store.playing) store.highlight(undefined);
+    this.hint.forgetQuestion();
+    if (cause === 'player') return;
+    // A phrase that goes from under the pointer gives no sign of leaving.
+    store.ringed = undefined;
+    // The review itself goes through the game.
+    if (cause === 'seek' && review.state) return review.follow();
+    review.forget();
+    this.leave();
+    if (cause === 'move' && store.playing && this.autosave.settings.warns) this.warning.check();
     if (store.status?.seats.length === 2 && cause !== 'fastForward') this.moveList.fetch();
   }
 
   render(context: Context, best: string | undefined): TemplateResult {
     const { store, status, catalogue, controls } = context;
+    const { hint, review, warning } = this;
+    const { state } = review;
     const { width, height } = status.look.picture;
-    // On a phone the review lies over the board, where a piece must not fall unseen.
-    const reviewing = this.review.isOpen && !controls.clock?.running;
-    const hint =
-      store.hinted && !store.preview.pinned
-        ? status.legal.find(({ text }) => text === store.liveSearch.choice)
-        : undefined;
-    const parts = {
-      score: () => this.score(context, best),
-      // A hinted move that fills one cell is ringed.
-      board: () => this.board.render({ ...context, ringed: hint?.cells.length === 1 ? hint.cells : undefined }),
-      advice: () => !reviewing && this.advice(context),
-      dismiss: () =>
-        store.hinted && iconButton('close', 'Close the hint', () => store.closeHint(), false, 'quiet dismiss'),
-      moves: () => !reviewing && catalogue.sides.length > 1 && this.moveList.render(context),
-      review: () => reviewing && this.review.render(context),
-      pad: () => pad(context),
-      actions: () => this.actions(context),
+    this.controls = controls;
+    const close = (): void => {
+      hint.forgetQuestion();
+      store.closeHint();
     };
-    return html`<div class="play" tabindex="-1" ?data-tall=${height > width * 1.3} ?data-falling=${controls.clock?.running} ?data-hinted=${store.hinted} ?data-reviewing=${reviewing}>
+    const parts = {
+      score: () => (state ? review.graph(state, context) : this.score(context, best)),
+      board: () => this.board.render({ ...context, ...this.onBoard(context) }),
+      advice: () => (state ? review.card(state, context) : this.advice(context)),
+      dismiss: () => hint.isOpen && iconButton('close', 'Close the hint', close, false, 'quiet dismiss'),
+      moves: () => catalogue.sides.length > 1 && this.moveList.render(context, state),
+      pad: () => (!state || state.puzzle) && pad(context),
+      actions: () => (state ? review.actions(state, context) : this.actions(context)),
+    };
+    return html`<div class="play" tabindex="-1" ?data-tall=${height > width * 1.3} ?data-falling=${controls.clock?.running} ?data-hinted=${hint.isOpen || warning.reason} ?data-reviewing=${state}>
       ${place(PLAY, parts)} ${announcement(context)}
     </div>`;
+  }
+
+  /** What the coach changes on the board. A line that is played out has no marks. */
+  private onBoard(context: Context): Partial<Context> {
+    const { hint, review, warning } = this;
+    const facing = review.state?.side;
+    if (context.ahead) return { facing, hinted: false, advice: { rings: [], moves: [] } };
+    if (review.state) return { facing, hinted: false, advice: review.advice(review.state, context) };
+    if (warning.reason) return { advice: warning.advice(context) };
+    return hint.isOpen ? { hinted: context.hinted && !hint.marksMove(context), advice: hint.advice(context) } : {};
   }
 
   private score(context: Context, best: string | undefined): TemplateResult {
@@ -89,8 +134,12 @@ export class PlayView {
       (target as Element).closest('details')?.removeAttribute('open');
       this.review.open(context);
     };
+    const warnings = toggle('Warn me of blunders', Boolean(this.autosave.settings.warns), (warns) =>
+      this.autosave.change(() => ({ warns })),
+    );
     const [state, opponent] = standing(context);
-    const options = html`${opponentChoice(context, setSeats)} ${coachChoice(context)} ${kitOf(store).playOptions?.(context)}
+    const options = html`${opponentChoice(context, setSeats)} ${coachChoice(context)} ${status.seats.length > 1 ? warnings : nothing}
+      ${kitOf(store).playOptions?.(context)}
       <div class="field"><span>The AI’s speed</span>${speedControl(store)}</div>
       <button ?disabled=${status.length === 0} @click=${review}>Review the moves so far</button>`;
     const face = status.stats.length > 0 ? icon('tune') : html`<span>${opponent}</span>${icon('tune')}`;
@@ -102,40 +151,25 @@ export class PlayView {
   /** Whatever most needs saying. */
   private advice(context: Context): TemplateResult {
     const { store, status, kit, controls, touch } = context;
-    const { hinted, liveSearch, preview, notice } = store;
-    const card = (words: unknown, button: unknown = nothing): TemplateResult =>
-      html`<div class="advice"><p role="status" class=${notice ? 'error' : ''}>${words}</p> ${button}</div>`;
-    if (notice) return card(notice);
+    const { hint, review, warning } = this;
+    if (store.notice) return card(html`<span class="error">${store.notice}</span>`);
     const own = kitOf(store).playNote?.(context);
     if (store.editor.active) return card(own);
+    if (review.asksSide) return review.sideQuestion(context);
     if (status.outcome) {
       const words = html`<b>${status.outcome}.</b> ${store.news ?? kit.remark?.(status)}`;
-      return card(
-        words,
-        html`<button class="link" @click=${() => this.review.open(context)}>Review my game →</button>`,
-      );
+      return card(words, status.length > 0 && link('Review my game →', () => review.open(context)));
     }
-    if (hinted) {
-      const { analysis, choice, error } = liveSearch;
-      const label = analysis?.decision.moves.find(({ move }) => move === choice)?.label;
-      if (!analysis || !choice || !label) return card(liveSearch.failed ? error?.message : 'Thinking…');
-      const show = (): void => {
-        // The marks of all terms at once would bury the one that decided.
-        const shares = analysis.margin?.terms ?? [];
-        store.highlight(preview.pinned || shares.length === 0 ? undefined : shares.indexOf(Math.max(...shares)));
-        preview.pin(preview.pinned ? undefined : { path: [choice], labels: [label] });
-      };
-      const button = html`<button class="link" @click=${show}>${preview.pinned ? '← Back to the game' : 'Show me on the board →'}</button>`;
-      const reason = whyPicked(analysis, context, { toPlayer: true, point: (term) => store.highlight(term) });
-      const note = choice === 'hold' ? `Press ${touch ? '⇄' : 'C'} to hold.` : kit.hintNote?.(store.game?.options);
-      return card(html`${liveSearch.overturned ? 'A closer look changes the hint. ' : ''}${reason} ${note}`, button);
-    }
+    if (warning.reason) return warning.render(context, warning.reason);
+    if (hint.isOpen) return hint.render(context);
     if (store.autoplay.waitsForOpponent) {
-      const button = html`<button class="link" @click=${() => store.autoplay.step()}>Play on from here →</button>`;
-      return card('This is an earlier position, with your opponent to move.', button);
+      const playOn = link('Play on from here →', () => store.autoplay.step());
+      return card('This is an earlier position, with your opponent to move.', playOn);
     }
+    const isPasted = status.seats.length > 1 && status.seats.every((seat) => seat === 'person') && !store.hasMoved;
     const note = own ?? controls.prompt ?? store.news ?? kit.remark?.(status) ?? status.caveat;
-    return html`<div class="advice plain muted"><p role="status">${note ?? (status.at < 4 ? controls.help[touch ? 'touch' : 'keys'] : nothing)}</p></div>`;
+    const asks = isPasted && status.length > 0;
+    return html`${asks ? review.sideQuestion(context) : nothing}<div class="advice plain muted"><p role="status">${note ?? (status.at < 4 && !asks ? controls.help[touch ? 'touch' : 'keys'] : nothing)}</p></div>`;
   }
 
   private actions({ store, status, controls }: Context): TemplateResult {
@@ -143,6 +177,8 @@ export class PlayView {
     const over = Boolean(status.outcome);
     const hint = (): void => {
       controls.clock?.pause();
+      this.hint.forgetQuestion();
+      this.review.asksSide = false;
       void store.enqueue(async () => store.hint());
     };
     const start = async (): Promise<void> => {

@@ -1,74 +1,222 @@
-import { html, type TemplateResult } from 'lit-html';
+// The review in Play: its graph takes the score's place, and its buttons the usual ones'.
+
+import { html, nothing, type TemplateResult } from 'lit-html';
 import { withElement } from '../../draw/css';
-import type { Debrief } from '../../engine/types';
+import * as draw from '../../draw/shapes';
+import { Stage } from '../../draw/stage';
+import type { Review } from '../../engine/types';
 import type { Context } from '../../panels/panel';
-import { review } from '../../views/review';
-import { iconButton } from '../../views/widgets';
 import type { ToolName } from '../../scene/show';
+import { ReviewState, type Attempt } from '../../state/review';
 import type { Store } from '../../state/store';
 import { withSetting } from '../../tools/settings';
+import { drawPlot, frameOf } from '../../views/plot/plot';
+import { ringsOf } from '../../views/reason';
+import { accuracies, chanceName, coursePlot, gradeOf, headline, isFault, type Viewer } from '../../views/review';
+import type { Advice, PointedMove } from '../../views/snapshot';
+import { iconButton } from '../../views/widgets';
+import { card, link, type ReasonCard } from './card';
 
-/** After a game: the moves that cost most, and the one that lost it. */
+const NOT_YET: Review = {
+  progress: 0,
+  chances: [],
+  lasting: undefined,
+  moves: [],
+  worst: [],
+  decisive: undefined,
+  accuracy: [],
+};
+/** A press this near to a mistake's dot is meant for it. */
+const SNAP_PIXELS = 12;
+
 export class ReviewPanel {
-  isOpen = false;
-  private result: { debrief?: Debrief; error?: string } = {};
+  state?: ReviewState;
+  /** It has been asked for, and waits to be told whose game it is. */
+  asksSide = false;
+  private readonly stage = new Stage();
   private wantsFocus = false;
 
   constructor(
     private readonly store: Store,
-    private readonly explainWith: (tool: ToolName) => void,
+    private readonly reasons: ReasonCard,
+    private readonly explainWith: (tool: ToolName, instead?: string) => void,
   ) {}
 
-  open({ controls }: Context): void {
+  open({ controls, status: { seats } }: Context): void {
     controls.clock?.pause();
-    void this.store.takeOver(async () => {
-      this.isOpen = true;
+    const isPlain = seats.length === 1 || seats.filter((seat) => seat === 'person').length === 1;
+    if (isPlain) this.start(seats.length === 1 ? undefined : seats.indexOf('person'));
+    else this.asksSide = true;
+  }
+
+  private start(side?: number): void {
+    const { store } = this;
+    void store.takeOver(async () => {
+      const at = store.restsAt ?? store.status?.at;
+      this.forget();
+      store.restsAt = at;
+      store.closeHint();
+      this.state = new ReviewState(store, side);
       this.wantsFocus = true;
-      this.refresh();
     });
   }
 
-  /** Reviews the game anew, as another coach must. */
-  refresh(): void {
-    const { store } = this;
-    if (!this.isOpen) return;
-    const show = (debrief?: Debrief, error?: string): void => {
-      this.result = { debrief, error };
-      store.changed();
-    };
-    show();
-    store.game?.session.start(
-      'debrief',
-      [],
-      (debrief) => show(debrief),
-      ({ message }) => show(undefined, message),
-    );
+  /** The game has become another. */
+  forget(): void {
+    this.state?.stop();
+    this.state = undefined;
+    this.store.restsAt = undefined;
+    this.asksSide = false;
   }
 
   close(): void {
-    if (this.isOpen) this.store.game?.session.stop('debrief');
-    this.isOpen = false;
+    const { store } = this;
+    void store.seek(store.restsAt ?? 0);
+    this.forget();
   }
 
-  render(context: Context): TemplateResult {
-    const { store } = this;
-    const { debrief, error } = this.result;
-    const close = iconButton('close', 'Close the review', () => this.close(), false, 'quiet');
-    const learn = (): void => {
-      store.setView({ learn: withSetting(withSetting(store.view.learn ?? '', 'method', 'rank'), 'expert', 'game') });
-      this.explainWith('learn');
+  /** A key or Undo has gone to another position, whose move is then the one at hand. */
+  follow(): void {
+    const { state, store } = this;
+    const { at = 0, length = 0 } = store.status ?? {};
+    if (state && !state.isSeeking && at !== (state.ply ?? 0) - 1) state.choose(Math.min(at + 1, length));
+  }
+
+  sideQuestion({ catalogue: { sides } }: Context): TemplateResult {
+    const choices = sides.map((name, side) => link(name, () => this.start(side)));
+    return card(
+      'To review this game, say which side was yours.',
+      ...choices,
+      link('Both', () => this.start()),
+    );
+  }
+
+  private viewer({ review = NOT_YET, side }: ReviewState): Viewer {
+    return { review, side };
+  }
+
+  graph(state: ReviewState, context: Context): TemplateResult {
+    const { stage } = this;
+    const viewer = this.viewer(state);
+    const { moves, progress } = viewer.review;
+    const plot = coursePlot(viewer, state.ply, context);
+    const choose = (ply: number): void => {
+      const within = draw.clamp(ply, 1, moves.length);
+      if (moves.length > 0 && within !== state.ply) state.choose(within);
     };
-    const focus = (heading: HTMLElement): void => {
-      if (this.wantsFocus) queueMicrotask(() => heading.focus());
+    const follow = (event: PointerEvent): void => {
+      if (event.buttons !== 1) return;
+      const frame = frameOf(plot, stage, context.palette);
+      const perMove = frame.at([1, 0]).x - frame.area.x;
+      const ply = (stage.locate(event).x - frame.area.x) / perMove;
+      const [nearest = Infinity] = state.mistakes.toSorted((a, b) => Math.abs(a - ply) - Math.abs(b - ply));
+      const snaps = event.type === 'pointerdown' && Math.abs(nearest - ply) * perMove < SNAP_PIXELS;
+      choose(snaps ? nearest : Math.round(ply));
+      (event.target as Element).setPointerCapture(event.pointerId);
+    };
+    const key = (event: KeyboardEvent): void => {
+      const { ply = 0 } = state;
+      const to = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 1, End: moves.length }[event.key];
+      if (to === undefined) return;
+      event.preventDefault();
+      event.stopPropagation();
+      choose(to);
+    };
+    const focus = (slider: HTMLElement): void => {
+      if (this.wantsFocus) queueMicrotask(() => slider.focus());
       this.wantsFocus = false;
     };
     return html`<section class="review card" aria-label="Review">
       <header class="spread" role="none">
-        <h2 tabindex="-1" ${withElement(focus)}>Review</h2>${close}
+        <h2 class="clipped" aria-live="polite">${headline(viewer, context)}</h2>
+        ${iconButton('close', 'Close the review', () => this.close(), false, 'quiet')}
       </header>
-      <div class="scroller" tabindex="0" role="group" aria-label="Findings">
-        ${error ? html`<p role="status">${error}</p>` : review(debrief, context, { learn, seek: (at) => store.seek(at) })}
+      <div class="stage">
+        ${stage.render(drawPlot(plot, stage, context.palette), context.palette.font)}
+        <div class="scrub" role="slider" tabindex="0" aria-label="Move" aria-valuemin="0" aria-valuemax=${moves.length} aria-valuenow=${state.ply ?? 0}
+          @pointerdown=${follow} @pointermove=${follow} @keydown=${key} ${withElement(focus)}></div>
       </div>
+      <p class="note row spread">
+        <span class="standing">${progress < 1 ? 'Still looking…' : accuracies(viewer, context)}</span>
+        <span>${chanceName(viewer, context)}</span>
+      </p>
     </section>`;
+  }
+
+  advice({ move, reason, puzzle }: ReviewState, { status }: Context): Advice {
+    const cellsOf = (text?: string): number[] => status.legal.find((legal) => legal.text === text)?.cells ?? [];
+    if (!move || status.at !== move.ply - 1) return { rings: [], moves: [] };
+    if (puzzle?.attempt) {
+      const { text, move: tried, reason: answer } = puzzle.attempt;
+      return {
+        rings: ringsOf(answer),
+        moves: [{ cells: cellsOf(text), kind: tried && !isFault(tried) ? 'better' : 'tried' }],
+      };
+    }
+    const played: PointedMove = { cells: move.cells, kind: isFault(move) ? 'played' : 'sound' };
+    if (puzzle) return { rings: [], moves: [played] };
+    return {
+      rings: ringsOf(reason),
+      moves: [played, { cells: isFault(move) ? cellsOf(move.better) : [], kind: 'better' }],
+    };
+  }
+
+  card(state: ReviewState, context: Context): TemplateResult {
+    const { move, reason, puzzle, error, review } = state;
+    const { store } = this;
+    if (error) return card(error);
+    const learn = link('Learn my style', () => {
+      // The learner takes the game as far as it stands.
+      this.close();
+      store.setView({ learn: withSetting(withSetting(store.view.learn ?? '', 'method', 'rank'), 'expert', 'game') });
+      this.explainWith('learn');
+    });
+    if (!move) {
+      if (review?.progress !== 1) return card('The coach is looking for the moves that mattered.');
+      return card('No move gave much away. Pick any on the graph to hear about it.', learn);
+    }
+    if (puzzle?.attempt) return this.answer(state, puzzle.attempt, context);
+    const reveal = link('Show the answer', () => state.choose(move.ply));
+    if (puzzle) return card(html`Find a better move than <b>${move.label}</b>, and make it on the board.`, reveal);
+    const lead = html`${gradeOf(move, this.viewer(state), context)} `;
+    const numbers = link('The numbers', () => this.explainWith('why-not', move.move), 'muted');
+    return reason ? this.reasons.render(context, reason, { lead, links: [learn, numbers] }) : card(lead);
+  }
+
+  private answer(state: ReviewState, { text, move, reason }: Attempt, context: Context): TemplateResult {
+    const { store } = this;
+    const { mistakes, solved, ply = 0 } = state;
+    if (!move || !reason) return card('Thinking…');
+    if (isFault(move)) {
+      const lead = html`<b class="grade" data-grade=${move.grade}>Not yet.</b> `;
+      return this.reasons.render(context, reason, { lead, links: [link('Show the answer', () => state.choose(ply))] });
+    }
+    const count = mistakes.includes(ply)
+      ? `: ${mistakes.filter((own) => solved.has(own)).length} of ${mistakes.length}`
+      : '';
+    const playOn = (): void => {
+      this.forget();
+      void store.play(text);
+    };
+    const lead = html`<b class="grade" data-grade="best">Solved${count}.</b> `;
+    return this.reasons.render(context, reason, { lead, links: [link('Play on from here', playOn)] });
+  }
+
+  actions(state: ReviewState, { controls }: Context): TemplateResult {
+    const { move, puzzle } = state;
+    const [before, next] = [state.neighbour(-1), state.neighbour(1)];
+    const isSolved = Boolean(puzzle?.attempt?.move && !isFault(puzzle.attempt.move));
+    const go = (ply: number | undefined, asPuzzle: boolean) => (): void => {
+      controls.clock?.pause();
+      if (ply) state.choose(ply, asPuzzle);
+    };
+    const canRetry = move && isFault(move) && (!puzzle || puzzle.attempt);
+    return html`<div class="actions reviewing">
+      ${iconButton('left', 'Previous mistake', go(before, false), !before)}
+      <button class=${isSolved ? nothing : 'primary'} ?disabled=${!canRetry} @click=${go(move?.ply, true)}>Try it again</button>
+      <button class=${isSolved ? 'primary' : nothing} ?disabled=${!next} @click=${go(next, Boolean(puzzle))}>
+        Next ${puzzle ? 'puzzle' : 'mistake'} ›
+      </button>
+    </div>`;
   }
 }

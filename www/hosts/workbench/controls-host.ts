@@ -25,8 +25,7 @@ export const controlsHost = (store: Store, animate: () => void): ControlsHost =>
   },
   dismiss() {
     store.notice = undefined;
-    store.hinted = false;
-    store.preview.clear();
+    store.closeHint();
   },
   settled: () => store.changing,
   pictureAfter: (move) => store.attempt(async (session) => (await session.call('look', [move])).picture),

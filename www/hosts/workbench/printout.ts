@@ -33,7 +33,7 @@ export function printout(context: Context, screenHeight = 0): TemplateResult {
       panels.has('tree') &&
       !activeTool.tool &&
       analysis &&
-      html`<p class="verdict">${whyPicked(analysis, context)}</p>`,
+      html`<p class="verdict">${whyPicked(analysis, store.liveSearch.reason, context)}</p>`,
   };
   const page = activeTool.tool?.printout?.(context) ?? place(PAPER, parts);
   return html`<div class="printout" style=${css({ '--screen-height': `${screenHeight}px` })}>${page}</div>`;

@@ -159,9 +159,8 @@ export abstract class Workbench extends Host {
     const colours = termColours(store.look?.evaluation ?? status.look.evaluation, palette);
     const reader = { touch: matchMedia('(pointer: coarse)').matches, ownsPage, active: ownsPage || this.focused };
     const { view, highlighted, ringed, hinted, presenter, playing, preview, look = status.look } = store;
-    // In Play only a hint that is being shown has an overlay.
     const hidden = {
-      terms: presenter.hides('terms', this.printing) || (playing && !preview.pinned),
+      terms: presenter.hides('terms', this.printing) || playing,
       search: presenter.hides('search', this.printing) || playing,
     };
     const moment = {

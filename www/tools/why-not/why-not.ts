@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { percent, signed } from '../../draw/format';
-import type { Variation, Variations, RatedMove } from '../../engine/types';
+import type { RatedMove, Reason, Variation, Variations } from '../../engine/types';
 import type { Context, Tool } from '../../panels/panel';
 import type { Store } from '../../state/store';
 import { miniature } from '../../views/miniature';
@@ -10,6 +10,7 @@ import { termName } from '../../views/terms';
 import { short, writerAmong } from '../../views/tree/values';
 import { whyNot } from '../../views/why';
 import { field, type Choice } from '../../views/widgets';
+import { Answer } from '../answer';
 import { placeholder } from '../frame';
 import { Query, searchKey, stopControl } from '../query';
 
@@ -35,6 +36,8 @@ const difference = ({ a, b }: Pick<Part, 'a' | 'b'>): number =>
 /** The player's choice against any other move: their two lines, and the difference term by term. */
 export class WhyNot implements Tool {
   private readonly query = new Query(this.store, 'lines');
+  private readonly reason = new Answer<Reason | undefined>(this.store.changed);
+  private asked?: unknown;
   /** A move that the search had only a bound for, until it was asked about. */
   private bounded?: { key: string; move: string };
 
@@ -55,19 +58,33 @@ export class WhyNot implements Tool {
       : undefined;
     if (rated?.at_most) this.bounded = { key, move: rated.move };
     query.ask(key, this.bounded?.move, store.liveSearch.overturned);
+    const { move } = (query.done && query.current && this.pair(query.current)[1]) || {};
+    this.asked = [key, move, store.liveSearch.overturned];
+    const isCloser = Boolean(store.liveSearch.overturned);
+    this.reason.ask(this.asked, () => (move ? store.game?.session.finish('whyNot', move, isCloser, false) : undefined));
+  }
+
+  /** The player's choice, and the move that is asked about. */
+  private pair(lines: Variations): [Option?, Option?] {
+    const [chosen, ...others] = ranked(lines);
+    return [
+      chosen,
+      others.find(({ move }) => move.toLowerCase() === this.store.view.instead?.toLowerCase()) ?? others[0],
+    ];
   }
 
   render(context: Context): TemplateResult {
     const { query, store } = this;
     const lines = query.stopped ? query.current : query.report;
     const stop = stopControl(store, query);
-    const [chosen, ...others] = lines ? ranked(lines) : [];
-    const other = others.find(({ move }) => move.toLowerCase() === store.view.instead?.toLowerCase()) ?? others[0];
+    const [chosen, other] = lines ? this.pair(lines) : [];
     if (!lines || !chosen || !other) {
       const words = chosen ? `${chosen.label} is the only move.` : query.stopped ? 'Stopped.' : query.error;
       return html`<header role="none"><h2>Why not?</h2>${stop}</header>${placeholder(words)}`;
     }
-    const choices = others.map(({ move, label, worth }): Choice => [move, `${label} (${worth})`]);
+    const choices = ranked(lines)
+      .slice(1)
+      .map(({ move, label, worth }): Choice => [move, `${label} (${worth})`]);
     const depth = `${lines.decision.depth} of ${context.status.depth}`;
     const parts = partsOf(chosen.line, other.line, context);
     const [cause] = parts.toSorted((first, second) => difference(second) - difference(first));
@@ -80,7 +97,7 @@ export class WhyNot implements Tool {
         ${field('Why not', choices, other.move, (instead) => store.setView({ instead }))} ${stop}
         <span class="subtitle">${query.done ? nothing : query.stopped ? `Stopped at depth ${depth}` : `Depth ${depth}…`}</span>
       </header>
-      <p class="verdict" part="verdict" aria-live="polite">${whyNot(other, chosen, cause)}</p>
+      <p class="verdict" part="verdict" aria-live="polite">${whyNot(this.reason.to(this.asked).value, [other, chosen], cause, { cells: (cells) => store.ring(cells) })}</p>
       <div class="scroller tool" @pointerover=${point} @pointerleave=${point}>
         <div class="lines tiles">${[chosen, other].map((option) => this.line(option, [chosen, other], context))}</div>
         ${cause ? comparison(parts, chosen, other, context) : other.at_most ? nothing : tooMany}

@@ -2,6 +2,7 @@
 
 import type { Snapshot } from '../snapshot';
 import { moveViews } from '../moves';
+import { adviceShapes } from '../reason';
 import { soloTerm } from '../terms';
 import { pointedRing } from './annotations';
 import type { BoardView, Layer, Painting } from './painter';
@@ -22,18 +23,19 @@ export function boardView(snapshot: Snapshot, { width, height }: Size): BoardVie
     moves: ahead.length > 1 ? [] : moveViews(snapshot),
     ahead: ahead.length > 0,
     progress: 1,
-    turned: status.seats.indexOf('person') === 1,
+    turned: (snapshot.facing ?? status.seats.indexOf('person')) === 1,
   };
 }
 
 /** The board, with what its host `changes`: a frame of an animation, a falling piece, a figure's framing. */
 export function drawBoard(snapshot: Snapshot, size: Size, changes?: Partial<BoardView>): Painting {
-  const { kit, ringed, palette } = snapshot;
+  const { kit, ringed, advice, palette } = snapshot;
   const view = { ...boardView(snapshot, size), ...changes };
   const painting = kit.painter.paint(view.framing?.values === false ? { ...view, moves: [] } : view);
-  return ringed
-    ? { ...painting, shapes: [...painting.shapes, ...pointedRing(ringed, painting.grid, palette)] }
-    : painting;
+  const { grid, shapes } = painting;
+  if (!ringed && !advice) return painting;
+  const pointed = ringed ? pointedRing(ringed, grid, palette) : [];
+  return { ...painting, shapes: [...shapes, ...(advice ? adviceShapes(advice, grid, snapshot) : []), ...pointed] };
 }
 
 /** The marks of each term that is drawn. */
