@@ -71,12 +71,13 @@ async function followReview() {
   const began = performance.now();
   [...shadowRoot.querySelectorAll('.advice button')].find(({ textContent }) => textContent === 'Black').click();
   const waits = [];
-  for (const selector of ['.scrub:not([aria-valuemax="0"])', '.advice:has(.grade) .links', '.standing']) {
-    while (
-      !shadowRoot.querySelector(selector) ||
-      (selector === '.standing' && lab.playView.review.state.review.progress < 1)
-    )
-      await frame();
+  const stages = [
+    () => shadowRoot.querySelector('.scrub:not([aria-valuemax="0"])'),
+    () => shadowRoot.querySelector('.advice:has(.grade) .links'),
+    () => lab.playView.review.state.review.progress === 1,
+  ];
+  for (const isReached of stages) {
+    while (!isReached()) await frame();
     waits.push(performance.now() - began);
   }
   return waits;
