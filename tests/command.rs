@@ -64,7 +64,7 @@ fn every_example_in_the_docs_prints_what_it_shows() {
 #[test]
 fn best_gives_a_reason_with_its_cells_and_its_line() {
     let reason = &answer("best connect4 --position 14141 --depth 2")["reason"];
-    assert_eq!(reason.as_object().unwrap().keys().collect::<Vec<_>>(), ["cells", "line", "text"]);
+    assert_eq!(reason.as_object().unwrap().keys().collect::<Vec<_>>(), ["text", "cells", "line"]);
     assert!(
         reason["text"].as_str().unwrap().starts_with("Column 1. It stops Red from making four in a row.")
     );
