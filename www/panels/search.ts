@@ -40,7 +40,7 @@ export class SearchPanel {
         ${store.panels.has('board') ? toggle('Values', store.view.values !== false, (values) => store.setView({ values })) : nothing}
         ${searchSettings(context, store.player, latest?.decision.depth, loadedTools?.aidToggles(context))}
       </header>
-      <p class="verdict" part="verdict">${idleReason ?? verdict}</p>
+      <p class="verdict reasoned" part="verdict" tabindex="0">${idleReason ?? verdict}</p>
       ${hidden ? html`<p class="question muted">Which move will it pick?</p>` : tree()}`;
   }
 }

@@ -61,8 +61,11 @@ export function whyPicked(
   const { move, moves, solved } = analysis.decision;
   const chosen = moves.find((rated) => rated.move === move);
   if (!chosen) return nothing;
-  return html`<span class="reason">${reason ? reasonText(reason, point.cells) : html`<b>${chosen.label}</b>.`}</span>
-    <span class="numbers note">${numbers(analysis, chosen, snapshot, point)}${solved ? ' The solver has seen every line to its end.' : ''}</span>`;
+  const sum = html`<span class="numbers note">${numbers(analysis, chosen, snapshot, point)}${solved ? ' The solver has seen every line to its end.' : ''}</span>`;
+  // Two templates, so that the numbers are drawn anew and do not jump when the reason comes.
+  return reason
+    ? html`<span class="reason">${reasonText(reason, point.cells)}</span> ${sum}`
+    : html`<b>${chosen.label}</b>. ${sum}`;
 }
 
 /** Why the AI does not pick `other`. A move's `worth` is its value as it is shown, and `cause` is what differs most. */
