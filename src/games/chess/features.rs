@@ -150,7 +150,7 @@ pub const FEATURES: &[Feature<Chess>] = &[
         .says("put~ [{your} rook] on the seventh rank", ""),
     feature!(centre_control, Board, "hold on the centre", "Of the sixteen central squares, those that a side attacks and no enemy pawn does. It counts for less as the pieces come off.")
         .of(Theme::Space)
-        .says("take~ hold of [more of the centre]", "let~ go of [part of the centre]")
+        .says("aim~ at [more of the centre]", "let~ go of [part of the centre]")
         .says_of_minus("loosen~ {their} hold on [the centre]", ""),
     feature!(pawn_space, Board, "room behind the pawns", "Squares behind a side's pawns on the four middle files, but for the back rank. It counts for less as the pieces come off.")
         .of(Theme::Space)

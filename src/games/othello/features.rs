@@ -60,8 +60,8 @@ pub const FEATURES: &[Feature<Othello>] = &[
         .says("add~ [discs that cannot flip] to {your} edge", ""),
     feature!(good_moves, Board, "harmless moves", "The square root of the number of moves that are not next to an empty corner.")
         .of(Theme::Mobility)
-        .compares(Share::Minus, "leave~ {them} only [{n} move{s}] away from the empty corners")
-        .compares(Share::Plus, "keep~ [{n} move{s}] open for {you}, away from the empty corners"),
+        .compares(Share::Minus, "leave~ {them} only [{n} move{s}] not beside an empty corner")
+        .compares(Share::Plus, "keep~ [{n} move{s}] open for {you}, none beside an empty corner"),
     feature!(late_discs, Board, "discs near the end", "Discs, counted for nothing with 24 cells or more empty, and fully on a full board.")
         .of(Theme::Material)
         .compares(Share::All, "leave~ {you} more discs than {rival}, now that they count"),
