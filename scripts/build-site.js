@@ -5,6 +5,7 @@ import { dirname } from 'node:path';
 import { bundle, bundleElement, bundleEngines, hash, quotable, RELEASE, version } from './bundle.js';
 import { homeScreenFiles, installable } from './home-screen.js';
 import { renderPages, sitePages, templateOf } from './pages/site-pages.js';
+import { pythonFiles } from './python.js';
 import { renderCommand } from './render-command.js';
 import { siteFiles } from './site-files.js';
 
@@ -39,6 +40,7 @@ const first = {
 const later = {
   'plyground-tools.js': `document.currentScript.plyground=${tools}`,
   'plyground-tools-worker.js': engines.files['plyground-tools-worker.js'],
+  'plyground-editor.js': await bundle('www/hosts/editor/main.ts'),
 };
 const embed = { ...first, ...later };
 
@@ -91,6 +93,7 @@ write('dist', {
   ...embed,
   ...Object.fromEntries(Object.entries(kept).map(stamped)),
   'site-files.js': site.script,
+  ...pythonFiles(),
   ...homeScreenFiles(),
   'sw.js': await bundle('www/hosts/lab/service-worker.ts', { 'virtual:offline': offline }),
   'plyground-render.mjs': await renderCommand(engines),

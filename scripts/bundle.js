@@ -6,6 +6,7 @@ import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 import { initSync, Scenes } from '../www/generated/engine.js';
+import { PYTHON } from './python.js';
 
 export const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -49,7 +50,7 @@ function sceneFields() {
 
 /** A plugin for the modules that `www/engine/virtual.d.ts` declares. `given` has their default exports. */
 export function virtualModules(given) {
-  const modules = { ...given, 'virtual:scene-fields': sceneFields() };
+  const modules = { ...given, 'virtual:scene-fields': sceneFields(), 'virtual:python': PYTHON };
   return {
     name: 'virtual',
     resolveId: (id) => (id in modules ? `\0${id}` : null),
@@ -152,7 +153,7 @@ export async function bundleEngines({ withSource = false } = {}) {
     const [workerFile, source] = [WORKER_FILES[name], `(${serve})(self)`];
     const data = JSON.stringify({
       workerFile,
-      workerSource: withSource ? source : undefined,
+      serveSource: withSource ? serve : undefined,
       packedModule: packed(folder),
     });
     engines[name] = `const ${name}Engine={serve:${serve},${data.slice(1)};`;

@@ -1,5 +1,6 @@
 //! The one error type: a sentence for the user, and where in their text it applies.
 
+use crate::code::CodeFault;
 use serde::Serialize;
 use std::{fmt, ops::Range};
 
@@ -16,13 +17,17 @@ pub struct Error {
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub needs_full_engine: bool,
+    /// For a fault of the player's code.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_code: Option<Box<CodeFault>>,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: None, needs_full_engine: false }
+        Self { message: message.into(), span: None, needs_full_engine: false, in_code: None }
     }
 
     pub(crate) fn at(span: Range<usize>, message: impl Into<String>) -> Self {

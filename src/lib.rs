@@ -19,6 +19,7 @@
 pub mod engine;
 
 // Each of these imports only those in the groups before it. The exception is the registry in `games`.
+mod code;
 mod decimal;
 mod error;
 mod job;

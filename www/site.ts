@@ -26,6 +26,10 @@ export function loadScript<Given>(path: string): Promise<Given | undefined> {
   }).finally(() => added.remove());
 }
 
+/** The same for a file that all releases share, which lies above a release's own folder. */
+export const loadFromSite = <Given>(path: string): Promise<Given | undefined> =>
+  loadScript(scriptFolder?.endsWith(`/${RELEASE_FOLDER}`) ? `../../${path}` : path);
+
 /** The folder of this release's embed files, within the site. */
 export const RELEASE_FOLDER = `v/${release.version}/`;
 

@@ -2,6 +2,7 @@
 
 import { chmodSync, readFileSync } from 'node:fs';
 import { bundle, bundleElement, bundleEngines, packed } from '../bundle.js';
+import { PYTHON } from '../python.js';
 import { declarations } from './declarations.js';
 import { writeFolder } from './files.js';
 import { notices } from './notices.js';
@@ -12,7 +13,9 @@ const SCRIPTS = [
   'plyground-frame.js',
   'plyground-tools.js',
   'plyground-tools-worker.js',
+  'plyground-editor.js',
   'plyground-render.mjs',
+  ...PYTHON.parts,
 ];
 const scripts = Object.fromEntries(SCRIPTS.map((name) => [name, readFileSync(`dist/${name}`, 'utf8')]));
 

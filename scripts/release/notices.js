@@ -3,9 +3,29 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { pyodideVersion } from '../python.js';
 
 /** The npm packages that end up in the bundles. The rest only build or test them. */
-const BUNDLED = ['entities', 'fflate', 'gifenc', 'idb-keyval', 'lit-html', 'parse5', 'uqr'];
+const BUNDLED = [
+  'entities',
+  'fflate',
+  'gifenc',
+  'idb-keyval',
+  'lit-html',
+  'parse5',
+  'uqr',
+  ...['@codemirror', '@lezer', '@marijn'].flatMap((scope) =>
+    readdirSync(`node_modules/${scope}`).map((name) => `${scope}/${name}`),
+  ),
+  'crelt',
+  'style-mod',
+  'w3c-keyname',
+];
+const PYODIDE = `pyodide ${pyodideVersion}
+
+The folder python/ holds Pyodide's own files, unchanged but for an emptied list of packages. Pyodide is under the
+Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/, and its source is at https://github.com/pyodide/pyodide.
+It holds CPython, copyright 2001 Python Software Foundation, under https://docs.python.org/3/license.html.`;
 const WASM = 'wasm32-unknown-unknown';
 /** Of a choice of MIT or Apache, the first is taken. */
 const LICENCE_FILE = /^(licen[cs]e(?!.apache)|copying)/i;
@@ -40,6 +60,7 @@ export function notices() {
     ...BUNDLED.map((name) => notice(name, join('node_modules', name))),
     // idb-keyval's file only refers to this licence, which asks that its text go along.
     readFileSync('scripts/release/Apache-2.0.txt', 'utf8').trim(),
+    PYODIDE,
     ...crateNotices(),
   ];
   return `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;

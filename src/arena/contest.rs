@@ -144,7 +144,10 @@ impl Contest {
         let strategies: Vec<Strategy> = players.into_iter().map(strategy).collect::<Result<_>>()?;
         let definitions = strategies[0].formula().map(Formula::definitions).unwrap_or_default();
         let probed = |name: &String| {
-            let parsed = Formula::parse(&format!("{definitions}{name}"), &self.registry.vocabulary(position));
+            let parsed = Formula::parse(
+                &format!("{definitions}{name}"),
+                &strategies[0].vocabulary(position, &self.registry),
+            );
             let unnamed = || strategies[0].formula()?.lone_feature(name);
             parsed.or_else(|error| unnamed().ok_or(Error::new(error.message)))
         };

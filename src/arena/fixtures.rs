@@ -28,7 +28,8 @@ pub trait Fixtures: Send + Sync {
 
     fn set_up(&self, fixture: Fixture) -> ArenaGame;
 
-    fn strategy(&self, player: usize) -> &Strategy;
+    /// Nothing for a player in another engine, whose moves its runner asks for.
+    fn strategy(&self, player: usize) -> Option<&Strategy>;
 
     /// Where a game is cut off.
     fn max_moves(&self) -> u64;

@@ -1,6 +1,6 @@
 //! One game's position, dice and totals, with no history.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::{Actor, CapabilitiesOf, Dice, Metric, Move, Outcome, Side, Totals};
 use crate::session::decision::Decider;
 use crate::session::erased::AnyPosition;
@@ -38,6 +38,8 @@ pub struct ArenaGame {
     /// In a game for two, the dice for its first moves, and their number.
     opening: Option<(Dice, u64)>,
     chances: Vec<(Move, f64)>,
+    /// What chance has done since the last move.
+    pub dealt: Vec<Move>,
 }
 
 impl ArenaGame {
@@ -63,17 +65,20 @@ impl ArenaGame {
             dice: (Dice::for_game(seed, 0), Dice::for_player(seed, 0)),
             opening: None,
             chances: Vec::new(),
+            dealt: Vec::new(),
         };
         game.deal();
         game
     }
 
     fn deal(&mut self) {
+        self.dealt.clear();
         while self.position.wants_deal() {
             self.chances.clear();
             self.position.chances(&mut self.chances);
             let Some(step) = self.dice.0.pick(self.totals.deals, &self.chances) else { break };
             self.position.play(step);
+            self.dealt.push(step);
             self.totals.deals += 1;
         }
     }
@@ -93,25 +98,47 @@ impl ArenaGame {
 
     /// Lets `player` work on its move, and gives that once it is played.
     pub fn advance(&mut self, player: &mut Decider, budget: &mut u64) -> Result<Option<Move>> {
-        let number = self.totals.moves;
-        let step = match self.opening.filter(|opening| number < opening.1) {
-            Some((dice, _)) => {
-                Some(self.position.steps()).map(|steps| steps[dice.below(number, steps.len())])
-            }
-            None => player.choose(self.position.as_ref(), (self.dice.1, number), budget)?,
+        let step = match self.opening_move() {
+            None => player.choose(self.position.as_ref(), (self.dice.1, self.totals.moves), budget)?,
+            step => step,
         };
         *budget = budget.saturating_sub(COST_OF_A_MOVE);
-        if let Some(step) = step {
-            self.position.play(step);
-            self.position.count_move(&mut self.totals);
-            if self.adds_moves
-                && let Some(metrics) = self.capabilities.and_then(|of| of(self.position.as_ref()).metrics())
-            {
-                metrics.add_move(&mut self.sums);
-            }
-            self.deal();
+        Ok(step.inspect(|&step| self.play(step)))
+    }
+
+    /// The next move, if it is still one of the random ones.
+    #[inline]
+    pub(super) fn opening_move(&self) -> Option<Move> {
+        let (dice, _) = self.opening.filter(|opening| self.totals.moves < opening.1)?;
+        let steps = self.position.steps();
+        Some(steps[dice.below(self.totals.moves, steps.len())])
+    }
+
+    /// One of the moves that a player has named as its best, drawn as its own search would draw it.
+    pub(super) fn draw_among(&self, best: &[u32]) -> Result<Move> {
+        let tied: Vec<(Move, f64)> = self
+            .position
+            .steps()
+            .into_iter()
+            .filter(|step| best.contains(&step.0))
+            .map(|step| (step, 1.0))
+            .collect();
+        let drawn = self.dice.1.pick(self.totals.moves, &tied).filter(|_| tied.len() == best.len());
+        drawn.ok_or_else(|| {
+            Error::new(format!("It gave no legal move in the position {}.", self.position.text()))
+        })
+    }
+
+    #[inline]
+    pub(super) fn play(&mut self, step: Move) {
+        self.position.play(step);
+        self.position.count_move(&mut self.totals);
+        if self.adds_moves
+            && let Some(metrics) = self.capabilities.and_then(|of| of(self.position.as_ref()).metrics())
+        {
+            metrics.add_move(&mut self.sums);
         }
-        Ok(step)
+        self.deal();
     }
 
     pub fn is_cut_off(&self) -> bool {

@@ -58,8 +58,8 @@ impl Fixtures for Lineup {
         ArenaGame::new(self.start(), game_seed(seed, game), opening)
     }
 
-    fn strategy(&self, player: usize) -> &Strategy {
-        &self.strategies[player]
+    fn strategy(&self, player: usize) -> Option<&Strategy> {
+        self.strategies.get(player)
     }
 
     fn max_moves(&self) -> u64 {

@@ -38,8 +38,8 @@ impl Fixtures for Lane {
         ArenaGame::unmeasured(self.start(), self.seed, self.totals)
     }
 
-    fn strategy(&self, side: usize) -> &Strategy {
-        &self.seats[side]
+    fn strategy(&self, side: usize) -> Option<&Strategy> {
+        Some(&self.seats[side])
     }
 
     fn max_moves(&self) -> u64 {

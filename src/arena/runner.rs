@@ -29,6 +29,32 @@ pub(super) struct Failure {
     pub error: Error,
 }
 
+/// What a player in another engine is asked: its best moves after these steps, which follow those that it knows.
+pub struct Question {
+    pub player: usize,
+    pub is_new_game: bool,
+    pub steps: Vec<u32>,
+}
+
+/// The moves that tie for the best, or why there are none.
+pub type Answer = std::result::Result<Vec<u32>, String>;
+
+/// A job that may wait for a player in another engine.
+pub trait Refereed: Job {
+    fn question(&self) -> Option<Question>;
+    fn answer(&mut self, answer: Answer);
+}
+
+/// A game's steps, for its players in other engines.
+#[derive(Default)]
+struct Correspondence {
+    steps: Vec<u32>,
+    /// For each side, how many of them it has been told.
+    told: [Option<usize>; 2],
+    waiting_for: Option<usize>,
+    answer: Option<Answer>,
+}
+
 /// One fixture, under way.
 pub(super) struct Playing {
     fixture: Fixture,
@@ -36,11 +62,49 @@ pub(super) struct Playing {
     /// For each side. Each is made when it first moves.
     pub deciders: [Option<Decider>; 2],
     sample: Option<Sample>,
+    remote: Option<Correspondence>,
 }
 
 impl Playing {
     pub fn new(fixtures: &dyn Fixtures, fixture: Fixture) -> Self {
-        Self { fixture, game: fixtures.set_up(fixture), deciders: [None, None], sample: None }
+        let game = fixtures.set_up(fixture);
+        let has_remote = fixture.players[..fixtures.start().info().sides.len()]
+            .iter()
+            .any(|&player| fixtures.strategy(player).is_none());
+        let steps = || game.dealt.iter().map(|step| step.0).collect();
+        let remote = has_remote.then(|| Correspondence { steps: steps(), ..Correspondence::default() });
+        Self { fixture, game, deciders: [None, None], sample: None, remote }
+    }
+
+    pub fn question(&self) -> Option<Question> {
+        let Correspondence { steps, told, waiting_for, answer } = self.remote.as_ref()?;
+        let side = waiting_for.filter(|_| answer.is_none())?;
+        let (player, is_new_game) = (self.fixture.players[side], told[side].is_none());
+        Some(Question { player, is_new_game, steps: steps[told[side].unwrap_or(0)..].to_vec() })
+    }
+
+    pub fn answer(&mut self, answer: Answer) {
+        if let Some(remote) = self.remote.as_mut().filter(|remote| remote.waiting_for.is_some()) {
+            remote.answer = Some(answer);
+        }
+    }
+
+    /// Plays the move of a player in another engine, once that has answered.
+    fn play_remote(&mut self, side: usize) -> Result<Option<Move>> {
+        let remote = self.remote.get_or_insert_default();
+        let step = match (self.game.opening_move(), remote.answer.take()) {
+            (Some(step), _) => step,
+            (None, Some(answer)) => {
+                (remote.told[side], remote.waiting_for) = (Some(remote.steps.len()), None);
+                self.game.draw_among(&answer.map_err(Error::new)?)?
+            }
+            (None, None) => {
+                remote.waiting_for = Some(side);
+                return Ok(None);
+            }
+        };
+        self.game.play(step);
+        Ok(Some(step))
     }
 
     /// Says whether the game is over or cut off.
@@ -61,10 +125,24 @@ impl Playing {
             {
                 sampler.draw(sample, &self.game, side);
             }
-            let decider = self.deciders[usize::from(side)]
-                .get_or_insert_with(|| Decider::untraced(fixtures.strategy(player), fixtures.start()));
-            let step = self.game.advance(decider, budget).map_err(|error| Failure { player, error })?;
-            step.map(&mut played);
+            let side = usize::from(side);
+            if self.deciders[side].is_none() {
+                let strategy = fixtures.strategy(player);
+                self.deciders[side] = strategy.map(|strategy| Decider::untraced(strategy, fixtures.start()));
+            }
+            let step = match &mut self.deciders[side] {
+                Some(decider) => self.game.advance(decider, budget),
+                None => self.play_remote(side),
+            };
+            let step = match step.map_err(|error| Failure { player, error })? {
+                Some(step) => step,
+                None if self.deciders[side].is_some() => continue,
+                None => return Ok(false),
+            };
+            played(step);
+            if let Some(remote) = &mut self.remote {
+                remote.steps.extend([step].iter().chain(&self.game.dealt).map(|step| step.0));
+            }
         }
         Ok(true)
     }
@@ -128,7 +206,7 @@ impl Runner {
         playing
     }
 
-    fn write(&mut self, Playing { fixture, game, deciders, sample }: Playing) {
+    fn write(&mut self, Playing { fixture, game, deciders, sample, .. }: Playing) {
         let result = game.record(fixture.side);
         if let Some((sampler, sample)) = self.fixtures.sampler().zip(sample) {
             self.record.probe = sampler.record(&sample, &game, &result);
@@ -138,6 +216,18 @@ impl Runner {
             if let Some(decider) = decider.filter(|_| self.fixtures.keeps_tables(player)) {
                 self.resting.insert(player, decider);
             }
+        }
+    }
+}
+
+impl Refereed for Runner {
+    fn question(&self) -> Option<Question> {
+        self.playing.as_ref()?.question()
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        if let Some(playing) = &mut self.playing {
+            playing.answer(answer);
         }
     }
 }

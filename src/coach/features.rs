@@ -105,7 +105,7 @@ impl<'a> Comparison<'a> {
                 worths.push(Worth {
                     term: index,
                     name: name.clone(),
-                    amount: if term.linear { marked } else { term.value },
+                    amount: if term.linear && !term.by_change { marked } else { term.value },
                 });
             }
         }

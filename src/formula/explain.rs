@@ -2,7 +2,7 @@
 
 use super::terms::{Formula, Term};
 use crate::error::Result;
-use crate::game::{Cell, Kind, Position, RawMark, Scope, Side};
+use crate::game::{Cell, Explained, Kind, Position, RawMark, Scope, Side};
 use serde::Serialize;
 
 /// A formula's value and where it comes from.
@@ -31,6 +31,10 @@ pub struct TermValue {
     /// If so, its marks are weighted and add up to its value. If not, they are its features' custom.
     pub linear: bool,
     pub marks: Vec<Mark>,
+    /// Each mark is what the term loses when its cell is emptied or filled, so they need not add up.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(target_arch = "wasm32", tsify(optional))]
+    pub by_change: bool,
 }
 
 /// Some cells, and what they count for.
@@ -57,11 +61,11 @@ pub fn explain(
     let (mut marks, mut features) = (Vec::new(), Vec::new());
     for feature in 0..formula.feature_count() {
         let found = match formula.custom(feature) {
-            _ if !formula.uses(feature) => Vec::new(),
-            Some(custom) => custom.1.marks(position, side, &features),
-            None => marks_of(feature),
+            _ if !formula.uses(feature) => Explained::of(Vec::new()),
+            Some(custom) => custom.1.explain(position, side, &features),
+            None => Explained::of(marks_of(feature)),
         };
-        features.push(found.iter().fold(0.0, |sum, mark| sum + mark.amount));
+        features.push(found.value);
         marks.push(found);
     }
     let mut stack = Vec::new();
@@ -74,6 +78,7 @@ pub fn explain(
         features: formula.features_in(index),
         linear: term.linear.is_some(),
         marks: term_marks(formula, term, &marks),
+        by_change: term.features.iter().any(|&feature| marks[feature].by_change),
     };
     let terms: Vec<TermValue> = formula.terms.iter().enumerate().map(explain_term).collect();
     let value = terms.iter().fold(0.0, |sum, term| sum + term.value);
@@ -83,7 +88,7 @@ pub fn explain(
     Ok(Evaluation { value, terms })
 }
 
-fn term_marks(formula: &Formula, term: &Term, raw: &[Vec<RawMark>]) -> Vec<Mark> {
+fn term_marks(formula: &Formula, term: &Term, raw: &[Explained]) -> Vec<Mark> {
     let mut marks = Vec::new();
     let mut add = |feature: usize, kind, cells: &[Cell], amount: f64| {
         if amount != 0.0 {
@@ -93,7 +98,7 @@ fn term_marks(formula: &Formula, term: &Term, raw: &[Vec<RawMark>]) -> Vec<Mark>
     };
     for &feature in &term.features {
         let weight = term.linear.as_ref().map_or(1.0, |linear| linear.weight(feature));
-        for mark in &raw[feature] {
+        for mark in &raw[feature].marks {
             add(feature, mark.kind, &mark.cells, weight * mark.amount);
         }
     }

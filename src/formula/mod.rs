@@ -12,7 +12,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use custom::{NamedFeature, Table, read_table, words};
+pub use custom::{FeatureSet, NamedFeature, Table, is_reserved, read_table, words};
 pub use evaluator::Evaluator;
 pub use explain::{Evaluation, Mark, TermValue, explain};
 pub use program::FUNCTIONS;

@@ -1,13 +1,15 @@
 //! A parsed formula: its terms, their weights, and the text that they came from.
 
-use super::custom::{NamedFeature, Table};
+use super::custom::{FeatureSet, NamedFeature, Table};
 use super::linear::Linear;
 use super::parser::{Lead, Summand, parse};
 use super::program::{Op, run};
+use crate::code::Language;
 use crate::decimal;
 use crate::error::{Error, Result, refuse};
 use crate::game::{BoardLayout, FeatureInfo, Position, Scope, Side};
 use crate::text::{quoted, same_name};
+use std::sync::Arc;
 
 /// A definition whose name starts with this is a probability, which is shown beside the value.
 pub const READOUT: &str = "chance_";
@@ -20,6 +22,8 @@ pub struct Vocabulary {
     pub constants: Vec<(&'static str, &'static str, f64)>,
     pub layout: Option<BoardLayout>,
     pub host_features: Vec<NamedFeature>,
+    /// What the player's code returns. Its names hide the game's.
+    pub code: Option<Arc<dyn FeatureSet>>,
     /// If the game can load a network, the message for when it has none.
     pub without_network: Option<String>,
 }
@@ -75,7 +79,8 @@ pub struct Formula {
 impl Formula {
     pub fn parse(text: &str, vocabulary: &Vocabulary) -> Result<Self> {
         let chars: Vec<char> = text.chars().collect();
-        let (summands, custom) = parse(&chars, vocabulary)?;
+        let (summands, custom) = parse(&chars, vocabulary)
+            .map_err(|error| Language::of(text).map_or(error, Language::runs_elsewhere))?;
         let count = vocabulary.features.len() + custom.features.len();
         let term = |summand: Summand| {
             let mut features = Vec::new();
@@ -313,7 +318,11 @@ impl Formula {
     }
 
     /// The error for a total that is not a finite number, which blames the largest term.
-    pub(super) fn not_finite(&self, features: &[f64], position: &str) -> Error {
+    pub fn not_finite(&self, features: &[f64], position: &str) -> Error {
+        let failed = (0..features.len()).filter(|&feature| features[feature].is_nan());
+        if let Some(fault) = failed.filter_map(|feature| self.custom(feature)?.1.fault()).next() {
+            return fault;
+        }
         let size = |value: f64| if value.is_nan() { f64::INFINITY } else { value.abs() };
         let values = self.term_values(features);
         let worst = (0..values.len()).fold(0, |a, b| if size(values[b]) > size(values[a]) { b } else { a });

@@ -21,6 +21,7 @@ fn parse(text: &str) -> Result<Formula> {
     Formula::parse(
         text,
         &Vocabulary {
+            code: None,
             features,
             constants: vec![("width", "", 10.0)],
             layout: None,

@@ -2,6 +2,7 @@
 //! sum: a search passes [`Total`], which only adds, and an overlay passes [`Marks`], which records.
 
 use super::{Cell, LineSum, Position, Saying, Share, Side};
+use crate::error::Error;
 use serde::Serialize;
 use std::{any::Any, sync::Arc};
 
@@ -248,14 +249,38 @@ pub trait Bulk<G>: Any + Send {
     fn value(&mut self, position: &G, side: Side) -> f64;
 }
 
+/// A feature's value, and where it comes from.
+#[derive(Clone)]
+pub struct Explained {
+    pub value: f64,
+    pub marks: Vec<RawMark>,
+    /// Each mark is what the value loses when its cell is changed, so they need not add up.
+    pub by_change: bool,
+}
+
+impl Explained {
+    pub fn of(marks: Vec<RawMark>) -> Self {
+        Self { value: marks.iter().fold(0.0, |sum, mark| sum + mark.amount), marks, by_change: false }
+    }
+}
+
 /// A feature that is not built into its game. `features` holds the values of its [`CustomFeature::inputs`].
 pub trait CustomFeature: Send + Sync {
     /// `scratch` starts empty, and is kept for this feature alone.
     fn value(&self, position: &dyn Position, side: Side, features: &[f64], _scratch: &mut Vec<f64>) -> f64 {
-        self.marks(position, side, features).iter().fold(0.0, |sum, mark| sum + mark.amount)
+        self.explain(position, side, features).value
     }
 
     fn marks(&self, position: &dyn Position, side: Side, features: &[f64]) -> Vec<RawMark>;
+
+    fn explain(&self, position: &dyn Position, side: Side, features: &[f64]) -> Explained {
+        Explained::of(self.marks(position, side, features))
+    }
+
+    /// Why its last value was no number, if it knows.
+    fn fault(&self) -> Option<Error> {
+        None
+    }
 
     /// About how many positions of a search it takes as long as.
     fn cost(&self) -> u32;

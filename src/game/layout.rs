@@ -60,6 +60,16 @@ pub trait CellFacts {
     /// Writes a fact for every cell, or for every column. It is 0 everywhere on an empty board.
     fn fact(&self, fact: usize, side: Side, out: &mut [f64]);
 
+    /// Writes each cell as code sees it: 0 if it is empty, and in a game for two negative if it is the opponent's.
+    fn cells(&self, side: Side, out: &mut [f64]) {
+        self.fact(0, side, out);
+    }
+
+    /// Pieces pile up, so it is the empty cells that an overlay asks about.
+    fn is_filled_up(&self) -> bool {
+        false
+    }
+
     /// How many cells, from the first on, are known to have 0 for every fact of their own.
     fn blank_cells(&self) -> usize {
         0

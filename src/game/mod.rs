@@ -27,7 +27,7 @@ pub use duel::*;
 pub use effect::{Effect, Saying, Share, Topic, in_words, listed};
 pub(crate) use feature::describe_feature as feature;
 pub use feature::{
-    Bulk, CustomFeature, Feature, FeatureInfo, Kind, Marks, RawMark, Scope, Sink, Theme, Total,
+    Bulk, CustomFeature, Explained, Feature, FeatureInfo, Kind, Marks, RawMark, Scope, Sink, Theme, Total,
 };
 pub use grid::Grid;
 pub use in_a_row::line_effects;

@@ -1,6 +1,6 @@
 //! A tournament's entries as work for the inbox, and its standings as a sheet of marks.
 
-use super::{HandIn, Work};
+use super::{HandIn, SearchMark, Work};
 use crate::arena::csv_text;
 use crate::decimal;
 use crate::error::Result;
@@ -55,12 +55,25 @@ pub fn standings_csv(results: &Results, class: &[HandIn]) -> String {
     let id = |name: &str| {
         class.get(name).filter(|own| !own.id.is_empty()).map_or(String::new(), |own| csv_text(&own.id))
     };
+    let has_searches = class.values().any(|own| own.search.is_some());
+    let search = |name: &str| match class.get(name).and_then(|own| own.search.as_ref()) {
+        Some(SearchMark { cases, right_values, right_visits, mistake }) => {
+            format!(
+                ",{cases},{right_values},{right_visits},{}",
+                csv_text(mistake.as_deref().unwrap_or_default())
+            )
+        }
+        None => if has_searches { ",,,," } else { "" }.into(),
+    };
     let number = |number: Option<f64>| number.map_or(String::new(), decimal::write);
     let benchmarks = &results.rules.benchmarks;
     let mut csv = String::from(
         "rank,name,score,low,high,games,wins,draws,losses,benchmark,formula,set_aside,id,points,cut_off",
     );
     csv.extend(benchmarks.iter().map(|name| format!(",{}", csv_text(&format!("against_{name}")))));
+    csv.extend(
+        has_searches.then_some(",search_cases,search_right_values,search_right_visits,search_mistake"),
+    );
     for standing in &results.standings {
         let Standing {
             rank,
@@ -90,11 +103,13 @@ pub fn standings_csv(results: &Results, class: &[HandIn]) -> String {
         );
         csv += &format!(",{},{points},{cut_off}", id(name));
         csv.extend(against.iter().map(|&share| format!(",{}", number(share))));
+        csv += &search(name);
     }
     for rejection in &results.rejected {
         let (name, cause) = (csv_text(&rejection.name), csv_text(&rejection.message));
         csv +=
             &format!("\n,{name},,,,,,,,,,{cause},{},,{}", id(&rejection.name), ",".repeat(benchmarks.len()));
+        csv += &search(&rejection.name);
     }
     csv + "\n"
 }

@@ -42,6 +42,19 @@ pub struct HandIn {
     /// Why it has no text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
+    /// What the check made of its code's search. Only the CSV is told, and it is never stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub search: Option<SearchMark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct SearchMark {
+    pub cases: usize,
+    pub right_values: usize,
+    pub right_visits: usize,
+    /// Its first wrong step, in the smallest case that it fails.
+    pub mistake: Option<String>,
 }
 
 /// A kind of work that students hand in.

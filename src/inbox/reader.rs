@@ -6,6 +6,7 @@ use super::rows::{Grid, Row, unquoted};
 use super::sender::Sender;
 use super::unpack::Upload;
 use super::{HandIn, Work, workbook};
+use crate::code::Language;
 use crate::error::{Error, Result};
 use crate::scene::is_scene;
 use crate::text::{decode, is_invisible, trimmed};
@@ -46,6 +47,14 @@ pub fn read(
 
 fn too_many() -> Error {
     Error::new(format!("These are more than the limit of {MAX_ITEMS} lines and files at a time."))
+}
+
+/// A sheet may hold code in its cells, and is still a sheet.
+fn is_code(file: &Upload, text: &str) -> bool {
+    file.has_extension(&["py", "js", "mjs"])
+        || (Language::of(text).is_some()
+            && !is_scene(text)
+            && !file.has_extension(&["csv", "tsv", "html", "htm"]))
 }
 
 fn stem(path: &str) -> &str {
@@ -126,7 +135,11 @@ impl Reader<'_> {
 
     fn is_list(&self, file: &Upload, text: &str) -> bool {
         let is_signed = self.work.author(text).is_some() && !is_scene(text);
-        if is_signed || trimmed(text).starts_with('{') || file.has_extension(&["html", "htm"]) {
+        if is_signed
+            || is_code(file, text)
+            || trimmed(text).starts_with('{')
+            || file.has_extension(&["html", "htm"])
+        {
             return false;
         }
         let is_alone = self.paths.len() == 1;
@@ -176,6 +189,11 @@ impl Reader<'_> {
             links.retain(|link| self.is_work(link));
         }
         hand_in.text = match links[..] {
+            // Its first lines stay, so that a fault's line is the one in the student's editor.
+            _ if is_code(file, &text) => {
+                hand_in.fault = hand_in.fault.or_else(|| Some(Language::read(&text).err()?.message));
+                text.trim_end().into()
+            }
             _ if self.is_work(&text) => trimmed(&text).into(),
             [link] => link.into(),
             [_, _, ..] => {

@@ -13,6 +13,7 @@ use crate::formula::Formula;
 use crate::game::{Actor, Dice, Outcome};
 use crate::scene::Player;
 use crate::session::decision::Decider;
+use crate::session::strategy::Strategy;
 use crate::statistics::{logistic_fit, logistic_weights, sigmoid};
 use crate::text::find;
 
@@ -126,8 +127,9 @@ impl Phases {
         let mut text = self.config.formula.definitions();
         for ((name, letter, _), Model { weights, ends: [slope, offset] }) in PHASES.iter().zip(models) {
             let whole = self.config.formula.with_weights(weights)?;
-            let lead = Formula::parse(&whole, &self.config.registry.vocabulary(self.config.start.as_ref()))?
-                .one_line();
+            let player = Player { formula: Some(whole), ..self.config.player.clone() };
+            let strategy = Strategy::new(&player, self.config.start.as_ref(), &self.config.registry)?;
+            let lead = strategy.formula().map(Formula::one_line).unwrap_or_default();
             let decided =
                 format!("sigmoid({}*abs({name}) + {})", write(*slope), write(*offset)).replace("+ -", "- ");
             text += &format!(

@@ -125,7 +125,7 @@ impl LearnConfig {
         let name = start.info().name;
         let usual = start.capabilities().formula_to_learn().filter(|_| method != MethodName::Calibrate);
         let mut player = if method == MethodName::Td { Player::default() } else { player };
-        if player.preset.is_none() && player.formula.is_none() {
+        if player.preset.is_none() && player.formula.is_none() && player.code.is_none() {
             player.formula = usual.map(String::from);
         }
         player.depth = request
@@ -137,14 +137,12 @@ impl LearnConfig {
         let Some(formula) = strategy.formula().cloned() else {
             refuse!("This player has no formula, so it has no weights to learn.");
         };
+        let vocabulary = strategy.vocabulary(start.as_ref(), &request.registry);
         Ok(Self {
             scene: Scene { options, seed, ..Scene::new(name) },
             settings: request.settings.clone(),
             player: Player { preset: None, ..strategy.resolved },
-            factors: Formula::parse(
-                &formula.with_weights(&vec![1.0; formula.term_count()])?,
-                &request.registry.vocabulary(start.as_ref()),
-            )?,
+            factors: Formula::parse(&formula.with_weights(&vec![1.0; formula.term_count()])?, &vocabulary)?,
             formula,
             start: start.into(),
             registry: request.registry.clone(),

@@ -129,13 +129,16 @@ fields! {
 }
 
 settings! {
-    /// An AI: a preset, with whatever is set here in place of the preset's own. With no preset, formula
-    /// or rules it is the game's first preset.
+    /// An AI: a preset, with whatever is set here in place of the preset's own. With no preset, formula,
+    /// code or rules it is the game's first preset.
     pub struct Player {
         /// A preset's name, or a blind player such as `pattern:ldrd` or `mix:49,49,2,0`.
         preset as "player": String => Word,
         /// How to rate a position, such as `20*empty - smoothness`. Higher is better.
         formula: String => Text,
+        /// Python or JavaScript that defines `evaluate(board)`. What it returns are features, which are added up
+        /// if there is no formula.
+        code: String => Text,
         /// If-then rules in place of a formula, in the order in which they are tried.
         rules: Vec<String> => Names,
         /// How many plies to search. By default the preset's, or 1.

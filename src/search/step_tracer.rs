@@ -28,7 +28,7 @@ pub struct StepNode {
 }
 
 impl StepNode {
-    fn new(step: Move, probability: Option<f64>, role: Role) -> Self {
+    pub fn new(step: Move, probability: Option<f64>, role: Role) -> Self {
         Self {
             step,
             probability,

@@ -2,17 +2,20 @@
 //! rest of the engine works through this, which keeps the download small.
 
 use super::strategy::WITHOUT;
+use crate::error::Result;
 use crate::formula::Formula;
 use crate::game::{
-    Actor, Effect, Falling, FeatureInfo, Game, GameInfo, Marks, Move, Outcome, Position, Preset, RawMark,
-    Side, Steer, Totals,
+    Actor, Cell, Effect, Falling, FeatureInfo, Game, GameInfo, Marks, Move, Outcome, Position, Preset,
+    RawMark, Side, Steer, Totals,
 };
-
 use crate::text::same_name;
+use std::any::Any;
 
 pub trait AnyPosition: Position + Send + Sync {
     fn info(&self) -> &'static GameInfo;
     fn boxed(&self) -> Box<dyn AnyPosition>;
+    /// A copy of another position of this game.
+    fn copy_of(&self, other: &dyn Position) -> Box<dyn AnyPosition>;
     fn features(&self) -> Vec<FeatureInfo>;
     fn constants(&self) -> Vec<(&'static str, &'static str, f64)>;
     fn feature_value(&self, feature: usize, side: Side) -> f64;
@@ -39,6 +42,10 @@ impl<G: Game> AnyPosition for G {
 
     fn boxed(&self) -> Box<dyn AnyPosition> {
         Box::new(self.clone())
+    }
+
+    fn copy_of(&self, other: &dyn Position) -> Box<dyn AnyPosition> {
+        (other as &dyn Any).downcast_ref().unwrap_or(self).boxed()
     }
 
     fn features(&self) -> Vec<FeatureInfo> {
@@ -106,6 +113,38 @@ impl dyn AnyPosition {
     /// The value of each of a formula's terms.
     pub fn term_values(&self, formula: &Formula, side: Side) -> Vec<f64> {
         formula.term_values(&formula.measure(self, side, &|feature| self.feature_value(feature, side)))
+    }
+
+    /// The formula's value, or why it has none.
+    pub fn value(&self, formula: &Formula, side: Side) -> Result<f64> {
+        let features = formula.measure(self, side, &|feature| self.feature_value(feature, side));
+        let value: f64 = formula.term_values(&features).iter().sum();
+        if value.is_finite() { Ok(value) } else { Err(formula.not_finite(&features, &self.text())) }
+    }
+
+    /// The board's width and height, and a number that only boards of this game and size have.
+    pub fn shape(&self) -> (usize, usize, u32) {
+        let (width, height) = self.cell_facts().map_or((0, 0), |_| {
+            let picture = self.picture();
+            (picture.width, picture.height)
+        });
+        let game =
+            self.info().name.bytes().fold(0u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        (width as usize, height as usize, game << 16 ^ width << 8 ^ height)
+    }
+
+    /// The board's width, and the lines that matter in the game, or else its rows and columns.
+    pub fn lines(&self) -> (usize, Vec<Vec<Cell>>) {
+        let (width, height, _) = self.shape();
+        let own = self.cell_facts().map(|facts| facts.layout().lines).filter(|lines| !lines.is_empty());
+        let line = |first: usize, stride: usize, count: usize| {
+            (0..count).map(|at| (first + at * stride) as Cell).collect()
+        };
+        let rows = (0..height).map(|row| line(row * width, 1, width));
+        (
+            width,
+            own.unwrap_or_else(|| rows.chain((0..width).map(|column| line(column, width, height))).collect()),
+        )
     }
 
     /// What the player or chance can do next; nothing once the game is over.

@@ -1,5 +1,6 @@
 //! An open scene, and the questions that can be put about its position. `registry` finds its game,
-//! `history` keeps its moves, `strategy` and `decision` are its player, `case` is what the coach is told, and `live` serves the front end.
+//! `history` keeps its moves, `strategy` and `decision` are its player, `guest` runs a player's code,
+//! `case` is what the coach is told, and `live` serves the front end.
 //!
 //! Imports `search`, `formula`, `game` and `scene`; only the registry imports `games`.
 
@@ -11,6 +12,7 @@ pub mod decision;
 pub mod erased;
 #[cfg(any(test, all(target_arch = "wasm32", not(small_engine))))]
 pub mod excerpt;
+pub mod guest;
 pub(crate) mod history;
 pub mod live;
 pub mod metered;
@@ -199,7 +201,7 @@ impl Session {
     }
 
     pub(crate) fn vocabulary(&self) -> Vocabulary {
-        self.registry.vocabulary(self.now())
+        self.strategy.vocabulary(self.now(), &self.registry)
     }
 
     pub(crate) fn side(&self, name: &str) -> Result<Side> {

@@ -1,8 +1,10 @@
 //! What a session can be opened with: an engine's games, and the features that its host adds.
 
 use super::erased::AnyPosition;
+use super::guest::{Code, Guest, Program};
+use crate::code::Language;
 use crate::error::{Error, Result, refuse};
-use crate::formula::{Formula, NamedFeature, Vocabulary};
+use crate::formula::{FeatureSet, Formula, NamedFeature, Vocabulary};
 use crate::game::{
     Capabilities, CapabilitiesOf, Capability, CustomFeature, Game, GameInfo, NETWORK, Options, Position,
     SkipsLine, listed,
@@ -144,16 +146,20 @@ pub struct Registry {
     pub(super) has_aids: bool,
     /// Each with the only game that it suits, if there is one.
     host_features: Vec<(Option<&'static str>, NamedFeature)>,
+    /// The page's own functions, each a feature of its name.
+    scripts: Vec<(String, Arc<dyn Program>)>,
+    /// Only an engine in a sandbox has any.
+    pub(crate) code: Option<Arc<Code>>,
 }
 
 impl Registry {
     /// Plays, explains and searches every game, and says what it lacks.
     pub fn small() -> Self {
-        Self { games: SMALL, has_aids: false, host_features: Vec::new() }
+        Self { games: SMALL, has_aids: false, host_features: Vec::new(), scripts: Vec::new(), code: None }
     }
 
     pub fn full() -> Self {
-        Self { games: FULL, has_aids: true, host_features: Vec::new() }
+        Self { games: FULL, has_aids: true, host_features: Vec::new(), scripts: Vec::new(), code: None }
     }
 
     /// Formulas can name this feature, in place of any other of that name.
@@ -163,14 +169,33 @@ impl Registry {
         name: &str,
         feature: Arc<dyn CustomFeature>,
     ) -> Result<()> {
-        let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        if !is_name {
-            refuse!("{} cannot name a feature. Use letters, digits and _.", quoted(name));
-        }
+        check_name(name)?;
         self.host_features.retain(|(_, known)| !same_name(&known.0, name));
         self.host_features.push((game, (name.into(), feature)));
         Ok(())
+    }
+
+    #[cfg(all(target_arch = "wasm32", not(small_engine)))]
+    pub(crate) fn register_script(&mut self, name: &str, program: Arc<dyn Program>) -> Result<()> {
+        check_name(name)?;
+        self.scripts.retain(|known| !same_name(&known.0, name));
+        self.scripts.push((name.into(), program));
+        Ok(())
+    }
+
+    #[cfg(all(target_arch = "wasm32", not(small_engine)))]
+    pub(crate) fn register_code(&mut self, text: &str, program: Arc<dyn Program>) -> Result<()> {
+        self.code = Some(Arc::new(Code::new(text, program)?));
+        Ok(())
+    }
+
+    /// The features of a player's code, if it has any.
+    pub(crate) fn guest(&self, text: Option<&str>, position: &dyn AnyPosition) -> Result<Option<Arc<Guest>>> {
+        let Some(text) = text else { return Ok(None) };
+        match self.code.as_ref().filter(|code| !cfg!(small_engine) && code.text == text) {
+            Some(code) => code.guest(position, self.entry(position.info().name)?.start()?.as_ref()),
+            None => Err(Language::read(text)?.runs_elsewhere()),
+        }
     }
 
     /// Makes the network in this file a feature of its game.
@@ -223,11 +248,18 @@ impl Registry {
     pub(crate) fn vocabulary(&self, position: &dyn AnyPosition) -> Vocabulary {
         let info = position.info();
         let suited = self.host_features.iter().filter(|(only, _)| only.is_none_or(|only| only == info.name));
+        let script = |(name, program): &(String, Arc<dyn Program>)| {
+            let guest = Arc::new(Guest::new(program.clone(), vec![name.clone()], position, false));
+            (name.clone(), guest.feature(0, None))
+        };
+        // The small engine has no scripts, and so links none of this.
+        let scripts = self.scripts.iter().filter(|_| !cfg!(small_engine)).map(script);
         Vocabulary {
+            code: None,
             features: position.features(),
             constants: position.constants(),
             layout: position.cell_facts().map(|board| board.layout()),
-            host_features: suited.map(|(_, feature)| feature.clone()).collect(),
+            host_features: suited.map(|(_, feature)| feature.clone()).chain(scripts).collect(),
             without_network: info.can(Capability::Network).then(|| {
                 format!(
                     "No network is loaded. Load its file in {}'s Learn tab, or name it with --network.",
@@ -236,6 +268,15 @@ impl Registry {
             }),
         }
     }
+}
+
+fn check_name(name: &str) -> Result<()> {
+    let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    if !is_name {
+        refuse!("{} cannot name a feature. Use letters, digits and _.", quoted(name));
+    }
+    Ok(())
 }
 
 impl std::fmt::Debug for Registry {

@@ -10,6 +10,9 @@ use crate::text::quoted;
 
 /// A seat's own setting, beside a player's: the tournament's budget.
 const WORK: Field = Field { name: "work", key: "work", spelling: Spelling::Whole, help: "" };
+/// The seat's formula names what the scene's code returns. [`ALL_OF_THE_CODE`] is then the sum of those names.
+const CODE: Field = Field { name: "code", key: "code", spelling: Spelling::Switch, help: "" };
+const ALL_OF_THE_CODE: &str = "code";
 
 /// The line's name, if it has one, and the rest. A name ends at a colon and a space, since `pattern:ldrd` has a
 /// colon of its own.
@@ -47,8 +50,15 @@ impl<'a> PlayerLine<'a> {
     /// The method's `plain` player, with the line's depth and settings.
     pub fn over(&self, plain: &Player) -> Result<Player> {
         let has_budget = self.settings.iter().any(|(name, _)| [WORK.name, "nodes", "seconds"].contains(name));
-        let player = plain.with(self.settings.iter().copied().filter(|setting| setting.0 != WORK.name))?;
+        let player = plain.with(
+            self.settings.iter().copied().filter(|setting| ![WORK.name, CODE.name].contains(&setting.0)),
+        )?;
         Ok(Player { depth: self.depth.or(plain.depth.filter(|_| !has_budget)), ..player })
+    }
+
+    fn has_code(&self) -> Result<bool> {
+        let given = self.settings.iter().rfind(|setting| setting.0 == CODE.name);
+        Ok(given.map_or(Ok(None), |setting| CODE.read(setting.1))?.is_some_and(|on| on == true))
     }
 
     fn work(&self) -> Result<Option<u64>> {
@@ -73,6 +83,15 @@ fn plain_player(method: &str, position: &dyn AnyPosition, registry: &Registry) -
     formula_player(method, position, registry)
 }
 
+fn code_player(method: &str, position: &dyn AnyPosition, registry: &Registry) -> Result<Player> {
+    let code = registry
+        .code
+        .as_ref()
+        .ok_or_else(|| Error::new("It plays by the scene's code, and there is none."))?;
+    let formula = (method != ALL_OF_THE_CODE).then(|| method.into());
+    Ok(Player { code: Some(code.text.clone()), formula, ..formula_player(method, position, registry)? })
+}
+
 pub fn read(text: &str, position: &dyn AnyPosition, registry: &Registry) -> Result<Strategy> {
     let (name, rest) = named(text.trim());
     let line = PlayerLine::read(rest);
@@ -80,7 +99,8 @@ pub fn read(text: &str, position: &dyn AnyPosition, registry: &Registry) -> Resu
         return Strategy::named(text, position, registry);
     }
     let made = || {
-        let player = line.over(&plain_player(line.method, position, registry)?)?;
+        let plain = if line.has_code()? { code_player } else { plain_player };
+        let player = line.over(&plain(line.method, position, registry)?)?;
         let strategy = Strategy::new(&player, position, registry)?;
         match line.work()? {
             Some(work) => unlimited(strategy, player.depth).metered(work, position),
@@ -103,13 +123,13 @@ fn unlimited(mut strategy: Strategy, given: Option<u32>) -> Strategy {
 
 /// The fields of a player that a line gives after `with`.
 fn settings() -> impl Iterator<Item = &'static Field> {
-    Player::FIELDS.iter().filter(|field| !["player", "formula", "depth"].contains(&field.name))
+    Player::FIELDS.iter().filter(|field| !["player", "formula", "code", "depth"].contains(&field.name))
 }
 
 /// Parts the settings from the end, unless those words belong to a comment.
 fn with_settings(text: &str) -> (&str, Vec<(&str, &str)>) {
     let parted = text.rsplit_once(" with ").and_then(|(head, tail)| {
-        let is_setting = |name: &str| settings().chain([&WORK]).any(|field| field.name == name);
+        let is_setting = |name: &str| settings().chain([&WORK, &CODE]).any(|field| field.name == name);
         let settings = (tail.split(','))
             .map(|setting| setting.trim().split_once([' ', '=']).filter(|(name, _)| is_setting(name)));
         Some((head.trim_end(), settings.collect::<Option<_>>()?))
@@ -142,12 +162,18 @@ fn as_method(formula: &str, position: &dyn AnyPosition) -> String {
 pub fn method_of(strategy: &Strategy, position: &dyn AnyPosition) -> String {
     match &strategy.given {
         Player { formula: Some(formula), .. } => as_method(formula, position),
+        _ if strategy.guest.is_some() => ALL_OF_THE_CODE.into(),
         Player { preset, .. } => preset.as_deref().unwrap_or("rules").into(),
     }
 }
 
 pub fn of_formula(name: &str, formula: &str, position: &dyn AnyPosition) -> String {
     of_method(name, &as_method(formula, position))
+}
+
+/// A tournament's seat for the scene's code.
+pub fn of_code(name: &str, formula: Option<&str>, work: u64) -> String {
+    format!("{} with code on, work {work}", of_method(name, formula.map_or(ALL_OF_THE_CODE, str::trim)))
 }
 
 pub fn of_method(name: &str, method: &str) -> String {
@@ -180,6 +206,10 @@ pub fn write(
     registry: &Registry,
 ) -> Result<String> {
     let head = of_method(name, &method_of(strategy, position));
-    let plain = read(&head, position, registry)?.resolved;
-    Ok(head + &ending(&strategy.resolved, &plain))
+    if strategy.guest.is_none() {
+        return Ok(head.clone() + &ending(&strategy.resolved, &read(&head, position, registry)?.resolved));
+    }
+    let plain = read(&format!("{head} with code on"), position, registry)?.resolved;
+    let ending = ending(&strategy.resolved, &plain);
+    Ok(format!("{head}{ending}{} code on", if ending.contains(" with ") { "," } else { " with" }))
 }

@@ -1,16 +1,18 @@
 //! From a scene's [`Player`], which is names and text, to something that can choose a move.
 
 use super::erased::AnyPosition;
+use super::guest::Guest;
 use super::registry::{GameEntry, Registry};
 use crate::decimal;
 use crate::error::{Error, Result, refuse};
-use crate::formula::Formula;
+use crate::formula::{FeatureSet, Formula, Vocabulary};
 use crate::game::{Capability, End, GameInfo, Odds, Style, Tuning};
 use crate::scene::Player;
 use crate::search::{
     Aid, AidSet, Algorithm, Blind, Budget, Chance, Leaf, MAX_DEPTH, MAX_PLAYOUTS, Opponent, Settings,
 };
 use crate::text::{find, quoted, same_name};
+use std::sync::Arc;
 
 /// `None` is Monte Carlo tree search, which needs no formula.
 const SEARCHES: &[(&str, Option<Algorithm>)] = &[
@@ -56,13 +58,20 @@ pub struct Strategy {
     /// These two are its preset's.
     pub least_lead: f64,
     pub odds: Option<Odds>,
+    /// What its code's `evaluate` returns.
+    pub guest: Option<Arc<Guest>>,
 }
 
 impl Strategy {
     pub fn new(player: &Player, position: &dyn AnyPosition, registry: &Registry) -> Result<Self> {
         let info = position.info();
-        let mut full = Player { preset: player.preset.clone(), ..Player::default() };
-        if player.formula.is_none() && player.rules.is_none() {
+        let guest = registry.guest(player.code.as_deref(), position)?;
+        let vocabulary = || with_code(registry.vocabulary(position), &guest);
+        let sum = guest.as_ref().map(|guest| guest.names().join(" + "));
+        let formula = player.formula.as_deref().or(sum.as_deref());
+        let mut full =
+            Player { preset: player.preset.clone(), code: player.code.clone(), ..Player::default() };
+        if formula.is_none() && player.rules.is_none() {
             full.preset.get_or_insert_with(|| info.presets[0].name.into());
         }
         let dropped = full.preset.as_mut().map(dropped_aids).unwrap_or_default();
@@ -79,7 +88,7 @@ impl Strategy {
         let mut searching = full.clone();
         let preset_playouts = if let Some(&Style::Uct(playouts)) = style { Some(playouts) } else { None };
         let usual_search = match preset_playouts {
-            Some(_) if player.formula.is_none() && player.rules.is_none() => 3,
+            Some(_) if formula.is_none() && player.rules.is_none() => 3,
             _ if position.is_solitaire() => 2,
             _ => 1,
         };
@@ -97,23 +106,19 @@ impl Strategy {
         if !(1..=MAX_PLAYOUTS).contains(&playouts) {
             refuse!("The playouts must number from 1 to {MAX_PLAYOUTS}.");
         }
-        let method = match (player.formula.as_deref().or(preset_formula), &player.rules, blind) {
-            (_, Some(_), _) if player.formula.is_some() => {
+        let method = match (formula.or(preset_formula), &player.rules, blind) {
+            (_, Some(_), _) if formula.is_some() => {
                 refuse!("A player has a formula or rules, not both.")
             }
             (text, None, _) if algorithm.is_none() => {
-                text.map(|text| Formula::parse(text, &registry.vocabulary(position))).transpose()?;
+                text.map(|text| Formula::parse(text, &vocabulary())).transpose()?;
                 (full.search, full.playouts) = (searching.search, Some(playouts));
                 Method::Uct(playouts)
             }
             (None, None, None) if preset_playouts.is_some() => refuse!("This search needs a formula."),
             (Some(text), None, _) => {
                 full = Player { formula: Some(text.into()), ..searching };
-                Method::Search {
-                    formula: Formula::parse(text, &registry.vocabulary(position))?,
-                    settings,
-                    depth,
-                }
+                Method::Search { formula: Formula::parse(text, &vocabulary())?, settings, depth }
             }
             (None, None, Some(blind)) => {
                 full.ties = None;
@@ -125,7 +130,12 @@ impl Strategy {
         let game = registry.entry(info.name)?;
         let closer_look = tuning.closer_look.filter(|_| full.nodes.is_some() && player.nodes.is_none());
         let Tuning { least_lead, odds, .. } = tuning;
-        Ok(Self { game, method, takes_first, given, resolved: full, closer_look, least_lead, odds })
+        Ok(Self { game, method, takes_first, given, resolved: full, closer_look, least_lead, odds, guest })
+    }
+
+    /// The names that its formula can use.
+    pub fn vocabulary(&self, position: &dyn AnyPosition, registry: &Registry) -> Vocabulary {
+        with_code(registry.vocabulary(position), &self.guest)
     }
 
     fn changed(&self, change: impl FnOnce(&mut Settings)) -> Self {
@@ -179,6 +189,11 @@ impl Strategy {
             _ => 0,
         }
     }
+}
+
+fn with_code(vocabulary: Vocabulary, guest: &Option<Arc<Guest>>) -> Vocabulary {
+    let code = guest.clone().filter(|_| !cfg!(small_engine)).map(|guest| guest as Arc<dyn FeatureSet>);
+    Vocabulary { code, ..vocabulary }
 }
 
 /// Takes the aids off the end of a name such as `strong without table`.

@@ -1,11 +1,12 @@
 //! What the teaching tools ask of a session: a search step by step, Monte Carlo's playouts, two moves
-//! side by side, a player checked against the solver, exercises, and the lessons' challenges.
+//! side by side, a player checked against the solver, exercises, a student's own search, and the lessons' challenges.
 //!
 //! Imports `session` and all below it.
 
 mod audit;
 mod challenges;
 pub mod exercise;
+pub mod own_search;
 mod playouts;
 mod sampling;
 mod switches;

@@ -28,6 +28,11 @@ pub fn check(
     vocabulary: &Vocabulary,
 ) -> Result<()> {
     for (index, feature) in formula.names().into_iter().enumerate().filter(|item| formula.uses(item.0)) {
+        let is_coded =
+            vocabulary.code.as_ref().is_some_and(|code| code.names().iter().any(|own| own == feature));
+        if is_coded && index >= vocabulary.features.len() {
+            continue;
+        }
         let is_typed =
             index >= vocabulary.features.len() && vocabulary.host_features.iter().all(|own| own.0 != feature);
         if is_typed && rules.bans(TYPED) {

@@ -1,13 +1,14 @@
 //! Who takes part.
 
 use super::bans;
-use super::entry::{formula_in, unique_names};
+use super::entry::{player_in, unique_names};
 use super::rules::Rules;
 use crate::arena::ArenaGame;
+use crate::code::Language;
 use crate::error::{Result, refuse};
 use crate::formula::Formula;
 use crate::game::Dice;
-use crate::scene::{Options, Scene};
+use crate::scene::{Options, Player, Scene};
 use crate::session::erased::AnyPosition;
 use crate::session::metered::price;
 use crate::session::registry::Registry;
@@ -27,7 +28,7 @@ const DRAWN_SEEDS: usize = 1_000_000_000;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Submission {
     pub name: String,
-    /// A formula, a scene's JSON or a link.
+    /// A formula, code, a scene's JSON or a link.
     pub text: String,
 }
 
@@ -51,7 +52,12 @@ pub(super) struct Entrant {
     pub name: String,
     pub is_benchmark: bool,
     pub seat: String,
-    pub strategy: Strategy,
+    /// Code has none here, since it plays in a sandbox.
+    pub strategy: Option<Strategy>,
+    pub formula: Option<String>,
+    pub code: Option<String>,
+    /// What was handed in, if it is code.
+    pub text: String,
 }
 
 /// A tournament, checked.
@@ -115,7 +121,7 @@ impl Competition {
     fn drawn_seed(&self) -> u64 {
         let entries = self.entrants.iter().filter(|entrant| !entrant.is_benchmark);
         let mut formulas: Vec<String> =
-            entries.filter_map(|entrant| entrant.strategy.resolved.formula.clone()).collect();
+            entries.filter_map(|entrant| entrant.code.clone().or(entrant.formula.clone())).collect();
         formulas.sort();
         stirred(Dice::for_player(0, 0), &formulas.join("\n")).below(0, DRAWN_SEEDS) as u64
     }
@@ -127,14 +133,31 @@ impl Competition {
         }
     }
 
-    /// The entry's formula, if it keeps to the rules.
-    pub fn check(&self, text: &str) -> Result<String> {
-        Ok(self.admit("Entry", text)?.strategy.resolved.formula.unwrap_or_default())
+    /// The entry's formula and its code, if it keeps to the rules. Code is checked further in its sandbox.
+    pub fn check(&self, text: &str) -> Result<Player> {
+        let Entrant { formula, code, .. } = self.admit("Entry", text)?;
+        Ok(Player { formula, code, ..Player::default() })
     }
 
     pub(super) fn admit(&self, name: &str, text: &str) -> Result<Entrant> {
         let start = self.start.as_ref();
-        let text = formula_in(text, start, &self.registry)?;
+        let Player { formula, code, .. } = player_in(text, start, &self.registry)?;
+        if let Some(language) = code.as_deref().map(Language::read).transpose()? {
+            if !cfg!(target_arch = "wasm32") {
+                return Err(language.runs_elsewhere());
+            }
+            let (name, seat) = (name.into(), seat::of_code(name, formula.as_deref(), self.rules.work));
+            return Ok(Entrant {
+                name,
+                is_benchmark: false,
+                seat,
+                strategy: None,
+                formula,
+                code,
+                text: text.into(),
+            });
+        }
+        let text = formula.unwrap_or_default();
         let vocabulary = self.registry.vocabulary(start);
         let formula = Formula::parse(&text, &vocabulary)?;
         bans::check(&formula, &self.rules, start, &vocabulary)?;
@@ -157,6 +180,21 @@ impl Competition {
         let (work, start) = (self.rules.work, self.start.as_ref());
         let seat = format!("{seat} with work {work}");
         let strategy = seat::read(&seat, start, &self.registry)?;
+        self.check_price(&strategy)?;
+        let (name, formula) = (name.into(), strategy.resolved.formula.clone());
+        Ok(Entrant {
+            name,
+            is_benchmark,
+            seat,
+            strategy: Some(strategy),
+            formula,
+            code: None,
+            text: String::new(),
+        })
+    }
+
+    pub(super) fn check_price(&self, strategy: &Strategy) -> Result<()> {
+        let (work, start) = (self.rules.work, self.start.as_ref());
         let price = strategy.formula().map_or(0, |formula| price(formula, start));
         let needed = price * (1 + ArenaGame::new(start, 0, None).position.steps().len() as u64);
         if needed > work {
@@ -164,7 +202,7 @@ impl Competition {
                 "One look at each first move takes this formula {needed} positions, and the rules allow {work}."
             );
         }
-        Ok(Entrant { name: name.into(), is_benchmark, seat, strategy })
+        Ok(())
     }
 
     pub(super) fn is_duel(&self) -> bool {

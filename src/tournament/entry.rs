@@ -1,6 +1,7 @@
-//! What a student hands in: a formula under a comment that names its author, as text, a scene's JSON or a link.
+//! What a student hands in: a formula or code under a comment that names its author, as text, a scene's JSON or a link.
 
 use super::competition::{Competition, Submission};
+use crate::code::Language;
 use crate::error::{Error, Result, refuse};
 use crate::formula::Formula;
 use crate::scene::{self, Player, Scene, is_scene};
@@ -36,8 +37,11 @@ pub fn whole_scene(text: &str) -> Result<Scene> {
     }
 }
 
-/// Of a scene or a link only the formula counts, so that no entry brings settings of its own.
-pub fn formula_in(text: &str, start: &dyn AnyPosition, registry: &Registry) -> Result<String> {
+/// Of a scene or a link only the formula and the code count, so that no entry brings settings of its own.
+pub fn player_in(text: &str, start: &dyn AnyPosition, registry: &Registry) -> Result<Player> {
+    if !is_scene(text) && Language::of(text).is_some() {
+        return Ok(Player { code: Some(text.into()), ..Player::default() });
+    }
     let no_formula = || Error::new("This entry has no formula.");
     let text = trimmed(text);
     if text.is_empty() {
@@ -45,24 +49,34 @@ pub fn formula_in(text: &str, start: &dyn AnyPosition, registry: &Registry) -> R
     }
     if !is_scene(text) {
         // A spreadsheet leaves these in front.
-        return Ok(text.trim_start_matches(['\'', '=']).replace("\r\n", "\n").replace('\r', "\n"));
+        let formula = text.trim_start_matches(['\'', '=']).replace("\r\n", "\n").replace('\r', "\n");
+        return Ok(Player { formula: Some(formula), ..Player::default() });
     }
     let Scene { game, player, .. } = whole_scene(text)?;
     if registry.entry(&game)?.name != start.info().name {
         refuse!("This entry is for {}, not for {}.", quoted(&game), start.info().title);
     }
+    if player.code.is_some() {
+        return Ok(Player { code: player.code, formula: player.formula, ..Player::default() });
+    }
     if player.formula.is_none() && player.preset.is_none() {
         refuse!("This entry names no formula or player. It may be the class's link, sent back as it came.");
     }
     let player = Player { formula: player.formula, preset: player.preset, ..Player::default() };
-    Strategy::new(&player, start, registry)?.resolved.formula.ok_or_else(no_formula)
+    let formula = Strategy::new(&player, start, registry)?.resolved.formula.ok_or_else(no_formula)?;
+    Ok(Player { formula: Some(formula), ..Player::default() })
 }
 
 impl Competition {
-    /// Whether the text holds a formula of this game, whatever the rules say of it.
+    /// Whether the text holds code, or a formula of this game, whatever the rules say of it.
     pub(crate) fn parses(&self, text: &str) -> Result<()> {
         let start = self.start.as_ref();
-        Formula::parse(&formula_in(text, start, &self.registry)?, &self.registry.vocabulary(start)).map(drop)
+        match player_in(text, start, &self.registry)? {
+            Player { code: Some(code), .. } => Language::read(&code).map(drop),
+            Player { formula, .. } => {
+                Formula::parse(&formula.unwrap_or_default(), &self.registry.vocabulary(start)).map(drop)
+            }
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Who meets whom in each round. A game depends only on its players, the seed and its number.
 
-use super::competition::Competition;
+use super::competition::{Competition, Entrant};
 use crate::arena::{ArenaGame, Fixture, Fixtures, Replay, game_seed, opening_of};
 use crate::error::{Result, refuse};
 use crate::game::Dice;
-use crate::scene::Scene;
+use crate::scene::{Player, Scene};
 use crate::session::Session;
 use crate::session::erased::AnyPosition;
 use crate::session::strategy::Strategy;
@@ -47,8 +47,8 @@ impl Fixtures for Competition {
         ArenaGame::new(self.start(), self.seed_of(fixture), opening)
     }
 
-    fn strategy(&self, player: usize) -> &Strategy {
-        &self.entrants[player].strategy
+    fn strategy(&self, player: usize) -> Option<&Strategy> {
+        self.entrants[player].strategy.as_ref()
     }
 
     fn max_moves(&self) -> u64 {
@@ -79,16 +79,27 @@ impl Competition {
         let own = self.index_of(a)?;
         let mut players = [own, self.index_of(b.unwrap_or(a))?];
         players.rotate_left((game % 2) as usize);
-        let fixture = Fixture { players, side: 0, game };
+        let first = if self.is_duel() { self.first_game(players) } else { 0 };
+        let fixture = Fixture { players, side: 0, game: first + game };
+        // A scene has room for one text of code, so code has no seat in it.
+        let seat = |&player: &usize| match &self.entrants[player] {
+            Entrant { code: Some(_), .. } => "person".into(),
+            entrant => entrant.seat.clone(),
+        };
+        let Entrant { strategy, formula, code, .. } = &self.entrants[own];
         let scene = Scene {
             seed: self.seed_of(fixture),
-            player: self.entrants[own].strategy.given.clone(),
-            seats: players[..info.sides.len()]
-                .iter()
-                .map(|&player| self.entrants[player].seat.clone())
-                .collect(),
+            player: strategy.as_ref().map(|strategy| strategy.given.clone()).unwrap_or_default(),
+            seats: players[..info.sides.len()].iter().map(seat).collect(),
             ..self.scene.clone()
         };
-        Ok(Replay::of(self.clone(), fixture, Session::open_with(&scene, self.registry.clone())?))
+        let mut replay =
+            Replay::of(self.clone(), fixture, Session::open_with(&scene, self.registry.clone())?);
+        replay.player = code.is_some().then(|| Player {
+            formula: formula.clone(),
+            code: code.clone(),
+            ..Player::default()
+        });
+        Ok(replay)
     }
 }

@@ -4,7 +4,7 @@ use super::competition::Competition;
 use super::rules::Rules;
 use super::table::Table;
 use crate::arena::Runner;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::job::Job;
 use serde::Serialize;
 use std::sync::Arc;
@@ -46,7 +46,9 @@ pub struct LadderJob {
 impl LadderJob {
     /// The rungs are the rules' benchmarks, or else every preset that can play within the work.
     pub fn new(competition: &Competition, text: &str) -> Result<Self> {
-        competition.check(text)?;
+        if competition.check(text)?.code.is_some() {
+            refuse!("This page takes a formula. Try code in the lab, and hand in its file.");
+        }
         let presets: Vec<&str> = match &competition.rules.benchmarks[..] {
             [] => competition.start.info().presets.iter().map(|preset| preset.name).collect(),
             benchmarks => benchmarks.iter().map(String::as_str).collect(),
@@ -58,7 +60,7 @@ impl LadderJob {
         let mut ahead = Vec::new();
         for preset in presets.into_iter().rev().filter_map(|name| competition.benchmark(name).ok()) {
             let pair = Arc::new(Competition {
-                rules: Rules { seed: PRACTICE_SEED, games, ..competition.rules.clone() },
+                rules: Rules { seed: PRACTICE_SEED, games, swiss: None, ..competition.rules.clone() },
                 scene: competition.scene.clone(),
                 registry: competition.registry.clone(),
                 start: competition.start.boxed(),

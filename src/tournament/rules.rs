@@ -10,8 +10,9 @@ use crate::text::{find, same_name};
 use crate::tool_settings::SettingsLine;
 use serde::{Deserialize, Serialize};
 
-const NAMES: &[&str] = &["games", "work", "ban", "allow", "benchmarks", "seed", "max-moves", "size"];
+const NAMES: &[&str] = &["games", "work", "ban", "allow", "benchmarks", "seed", "max-moves", "size", "swiss"];
 const MAX_GAMES: u64 = 10_000;
+const MAX_SWISS_ROUNDS: u64 = 100;
 const USUAL_GAMES: u64 = 20;
 /// About three plies where there are seven moves.
 const USUAL_WORK: u64 = 500;
@@ -40,6 +41,9 @@ pub struct Rules {
     pub features: Vec<String>,
     /// The board, unless it is the game's usual one.
     pub size: Option<String>,
+    /// In place of all against all: so many rounds, in each of which those with like scores meet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub swiss: Option<u64>,
 }
 
 impl Rules {
@@ -84,7 +88,11 @@ impl Rules {
             is_seed_drawn: seed.is_none(),
             max_moves: count("max-moves")?.unwrap_or(USUAL_MAX_MOVES[usize::from(is_duel)]),
             size: given.text("size").or(size.map(String::from)).or(usual.text("size")),
+            swiss: given.count("swiss")?.filter(|&rounds| rounds > 0),
         };
+        if rules.swiss.is_some_and(|rounds| !is_duel || rounds > MAX_SWISS_ROUNDS) {
+            refuse!("Swiss rounds are for a game for two, and number up to {MAX_SWISS_ROUNDS}.");
+        }
         if !(1..=MAX_GAMES).contains(&rules.games) {
             refuse!("The games must number from 1 to {MAX_GAMES}.");
         }

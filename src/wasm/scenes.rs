@@ -50,6 +50,20 @@ impl Scenes {
         to_js(&Scene::attribute_names())
     }
 
+    /// Nothing for a text that is no code.
+    #[cfg(not(small_engine))]
+    #[wasm_bindgen(unchecked_return_type = "Language | undefined")]
+    pub fn language(text: &str) -> Reply<JsValue> {
+        to_js(&crate::code::Language::of(text))
+    }
+
+    /// The same, or why the text cannot be run.
+    #[cfg(not(small_engine))]
+    #[wasm_bindgen(js_name = languageOfCode)]
+    pub fn language_of_code(text: &str) -> Reply<Ts<crate::code::Language>> {
+        send(&crate::code::Language::read(text)?)
+    }
+
     /// A file's text.
     #[cfg(not(small_engine))]
     pub fn decode(bytes: &[u8]) -> Reply<String> {

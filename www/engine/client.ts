@@ -1,4 +1,4 @@
-import { listeners, mourners, type Lease } from './pool';
+import { audienceOf, type Lease } from './pool';
 import type { CallName, HostFeatures, JobName, Port, Reply, Report, Request, ScenesCalls } from './protocol';
 import type { EngineError, Scene, Session } from './types';
 
@@ -17,16 +17,19 @@ export class RemoteSession {
   private readonly session = ++lastId;
   private readonly waiting = new Set<number>();
   private readonly jobs = new Map<string, number>();
-  private closed = false;
-  /** Called if its worker dies, which closes it. */
-  onDeath?: () => void;
-  private readonly mourn = (): void => {
-    this.close();
-    this.onDeath?.();
+  private readonly audience = audienceOf(this.port);
+  /** What every request is refused with, once it is closed. */
+  private refusal?: EngineError;
+  /** Called if its worker dies, which closes it. If code was the cause, each request and job fails with that. */
+  onDeath?: (cause?: EngineError) => void;
+  onClose?: () => void;
+  private readonly mourn = (cause?: EngineError): void => {
+    this.close(cause);
+    this.onDeath?.(cause);
   };
 
   private constructor(private readonly port: Port) {
-    mourners.get(port)?.add(this.mourn);
+    this.audience.mourners.add(this.mourn);
   }
 
   static async open(scene: Scene, lease: Lease, features: HostFeatures = { scripts: [] }): Promise<RemoteSession> {
@@ -39,6 +42,15 @@ export class RemoteSession {
       throw thrown;
     });
     return session;
+  }
+
+  /** The session holds the lease, and gives it up as it closes. */
+  static async openOwning(scene: Scene, lease: Lease, features?: HostFeatures): Promise<RemoteSession> {
+    const session = await RemoteSession.open(scene, lease, features).catch((thrown: unknown) => {
+      lease.release();
+      throw thrown;
+    });
+    return Object.assign(session, { onClose: lease.release });
   }
 
   static async scenes<Name extends keyof ScenesCalls>(
@@ -93,17 +105,19 @@ export class RemoteSession {
     if (id && this.forget(id)) this.send({ stop: id });
   }
 
-  close(): void {
-    for (const id of this.jobs.values()) this.forget(id);
-    for (const id of this.waiting) listeners.get(id)?.({ id, error: CLOSED });
+  close(cause?: EngineError): void {
+    if (this.refusal) return;
     this.send({ close: true });
-    this.closed = true;
-    mourners.get(this.port)?.delete(this.mourn);
+    this.refusal = cause ?? CLOSED;
+    if (!cause) for (const id of this.jobs.values()) this.forget(id);
+    for (const id of this.waiting) this.audience.listeners.get(id)?.({ id, error: this.refusal });
+    this.audience.mourners.delete(this.mourn);
+    this.onClose?.();
   }
 
   private ask(body: Body, onProgress?: (report: unknown) => void): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      if (this.closed) reject(CLOSED);
+      if (this.refusal) reject(this.refusal);
       this.send(body, (reply) => {
         if ('error' in reply) reject(reply.error);
         else (reply.done ? resolve : onProgress)?.(reply.value);
@@ -113,11 +127,11 @@ export class RemoteSession {
 
   private send(body: Body, listener?: Listener): number {
     const id = ++lastId;
-    if (this.closed) return id;
+    if (this.refusal) return id;
     this.port.postMessage({ id, session: this.session, ...body });
     if (listener) {
       this.waiting.add(id);
-      listeners.set(id, (reply) => {
+      this.audience.listeners.set(id, (reply) => {
         if ('error' in reply || reply.done) this.forget(id);
         listener(reply);
       });
@@ -127,6 +141,6 @@ export class RemoteSession {
 
   private forget(id: number): boolean {
     this.waiting.delete(id);
-    return listeners.delete(id);
+    return this.audience.listeners.delete(id);
   }
 }

@@ -1,15 +1,18 @@
 import { scriptFolder } from '../site';
-import { asEngineError, type Boot, type Engine, type Port, type Reply } from './protocol';
+import {
+  asEngineError,
+  type Boot,
+  type Connection,
+  type Engine,
+  type GuestRequest,
+  type Port,
+  type Reply,
+} from './protocol';
 import { watch } from './watch';
-
-export interface Connection {
-  port: Port;
-  died?: Promise<void>;
-  close(): void;
-}
 
 /** Starts the engine in the best way that the page allows. */
 export function connect(engine: Engine): Promise<Connection> {
+  if (engine.connect) return engine.connect();
   return inBlobWorker(engine)
     .catch(() => inFileWorker(engine))
     .catch(() => onPageThread(engine))
@@ -18,7 +21,7 @@ export function connect(engine: Engine): Promise<Connection> {
 
 async function inBlobWorker(engine: Engine): Promise<Connection> {
   const address = URL.createObjectURL(
-    new Blob([engine.workerSource ?? `(${engine.serve})(self)`], { type: 'text/javascript' }),
+    new Blob([`(${engine.serveSource ?? engine.serve})(self)`], { type: 'text/javascript' }),
   );
   return inWorker(address, engine).finally(() => URL.revokeObjectURL(address));
 }
@@ -63,14 +66,17 @@ async function serveHere(engine: Engine): Promise<Port> {
   return port2;
 }
 
-function boot(port: Port, { packedModule }: Engine): Promise<void> {
+const boot = (port: Port, { packedModule }: Engine): Promise<unknown> => exchange(port, { packedModule });
+
+/** Sends one of the messages that start a worker, and gives its answer. */
+export function exchange(port: Port, message: Boot | { guest: GuestRequest }): Promise<unknown> {
   return new Promise((resolve, reject) => {
     port.addEventListener('message', ({ data }: MessageEvent<Reply>) => {
       if (data.id !== 0) return;
       if ('error' in data) reject(data.error);
-      else resolve();
+      else resolve(data.value);
     });
-    port.postMessage({ packedModule } satisfies Boot);
+    port.postMessage(message);
   });
 }
 

@@ -1,7 +1,8 @@
 // The workers that all games on a page share. One starts when it is needed and ends with its last game.
 
-import { connect, type Connection } from './connection';
-import type { Engine, Port, Reply } from './protocol';
+import { connect } from './connection';
+import type { Connection, Engine, Port, Reply } from './protocol';
+import type { EngineError } from './types';
 
 const MAX_WORKERS = 4;
 
@@ -22,25 +23,36 @@ export interface Lease {
   release(): void;
 }
 
-/** Who waits for the reply to each request. */
-export const listeners = new Map<number, (reply: Reply) => void>();
+interface Audience {
+  /** Who waits for the reply to each request. A worker that runs someone's code can answer only its own. */
+  listeners: Map<number, (reply: Reply) => void>;
+  /** What its open sessions do if it dies. */
+  mourners: Set<(cause?: EngineError) => void>;
+}
 
-/** For each worker, what its open sessions do if it dies. */
-export const mourners = new WeakMap<Port, Set<() => void>>();
+const audiences = new WeakMap<Port, Audience>();
 
-const deliver = ({ data }: MessageEvent<Reply>): void => listeners.get(data.id)?.(data);
+export function audienceOf(port: Port): Audience {
+  const known = audiences.get(port);
+  if (known) return known;
+  const audience: Audience = { listeners: new Map(), mourners: new Set() };
+  audiences.set(port, audience);
+  port.addEventListener(
+    'message',
+    ({ data }: MessageEvent<Reply | null>) => data && audience.listeners.get(data.id)?.(data),
+  );
+  return audience;
+}
 
 const members = new Set<PooledWorker>();
 
 function startWorker(engine: Engine): PooledWorker {
   const connection = connect(engine).then((made) => {
-    made.port.addEventListener('message', deliver);
-    if (made.died) mourners.set(made.port, new Set());
-    void made.died?.then(() => {
+    void made.died?.then((cause) => {
       if (!members.delete(member)) return;
       member.isDead = true;
       made.close();
-      for (const mourn of mourners.get(made.port) ?? []) mourn();
+      for (const mourn of audienceOf(made.port).mourners) mourn(cause ?? undefined);
       for (const user of member.users) user.onDeath?.();
     });
     return made;
@@ -56,7 +68,8 @@ export function lease(engine: Engine, onDeath?: () => void): Lease {
   const [idlest] = [...members]
     .filter((member) => member.engine === engine)
     .sort((a, b) => a.users.size - b.users.size);
-  return join(full && idlest ? idlest : startWorker(engine), onDeath);
+  // Code takes long to start, so its games share one worker.
+  return join((full || engine.connect) && idlest ? idlest : startWorker(engine), onDeath);
 }
 
 /** A place in a worker that none of `held` is in, for work that wants every core. */

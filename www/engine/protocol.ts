@@ -8,7 +8,7 @@ export type CallName = Exclude<Method, JobName>;
 export type Report<Name extends JobName> = ReturnType<Session[Name]> extends Job<infer Given> ? Given : never;
 
 /** What the engine does with scenes and files, with no game open. */
-export type ScenesCalls = Pick<typeof Scenes, 'read' | 'legible' | 'write' | 'decode' | 'freshSeed'>;
+export type ScenesCalls = Pick<typeof Scenes, 'read' | 'legible' | 'write' | 'decode' | 'freshSeed' | 'language'>;
 
 /** More than any player's depth, so that the player's own applies. */
 export const ANY_DEPTH = 1000;
@@ -17,11 +17,20 @@ export const ANY_DEPTH = 1000;
 export interface Engine {
   packedModule: string;
   /** Given where someone's bundler may rewrite `serve`, whose own text will otherwise do. */
-  workerSource?: string;
+  serveSource?: string;
   workerFile: string;
   serve(port: Port): void;
   /** How many pings a worker may leave unanswered, if some of its calls take seconds. */
   patience?: number;
+  /** An engine that runs someone's code starts in its own way, and in no other. */
+  connect?(): Promise<Connection>;
+}
+
+export interface Connection {
+  port: Port;
+  /** With the cause, if that was the code which it ran. */
+  died?: Promise<EngineError | void>;
+  close(): void;
 }
 
 /** What a session's formulas can name beside the game's own features: modules by address, and a network's file. */
@@ -47,6 +56,11 @@ export interface Boot {
   packedModule: string;
 }
 
+export type PythonFiles = Record<'loader' | 'glue' | 'module' | 'library' | 'lock', Uint8Array>;
+
+/** What a sandboxed worker is sent next, in this order. Each is answered like the first message. */
+export type GuestRequest = { language: string } | { python: PythonFiles; snapshot?: Uint8Array } | { code: string };
+
 /** A worker, or its stand-in on the page's own thread. */
 export interface Port {
   postMessage(message: unknown): void;
@@ -55,6 +69,6 @@ export interface Port {
 
 /** Whatever was thrown, as the engine would have put it. */
 export function asEngineError(thrown: unknown): EngineError {
-  const { message, span, needs_full_engine } = (thrown ?? {}) as Partial<EngineError>;
-  return { message: message ?? String(thrown), span, needs_full_engine };
+  const { message, span, needs_full_engine, in_code } = (thrown ?? {}) as Partial<EngineError>;
+  return { message: String(message ?? thrown), span, needs_full_engine, in_code };
 }

@@ -11,6 +11,17 @@ declare module '*.css?inline' {
   export default css;
 }
 
+declare module '*?raw' {
+  const text: string;
+  export default text;
+}
+
+declare module 'virtual:python' {
+  /** The scripts that hold Pyodide, and the size of each of its files, in the order in which they are packed. */
+  const packed: { parts: string[]; sizes: Record<keyof import('./protocol').PythonFiles, number> };
+  export default packed;
+}
+
 declare module 'virtual:release' {
   /** `publicAddress` is empty unless the build was given one. */
   const release: { version: string; publicAddress: string };

@@ -10,7 +10,8 @@ const USUAL_PATIENCE = 6;
 
 /** Called in the worker. Plain http has no locks. */
 export function holdLock(port: Port): void {
-  if (!('WorkerGlobalScope' in globalThis)) return;
+  // A sandboxed worker is given a port of its own, and is watched by other means.
+  if (!('WorkerGlobalScope' in globalThis) || port !== (globalThis as unknown)) return;
   const lock = `plyground ${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
   navigator.locks?.request(lock, () => new Promise(() => port.postMessage({ lock }))).catch(() => undefined);
 }

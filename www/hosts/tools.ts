@@ -1,11 +1,14 @@
 // The entry of the script that loads late: the tools, every game and the full engine. Importing it installs them.
 
 import '../games/all';
+import { BROWSER, Sandboxes } from '../engine/guest/sandbox';
 import type { ToolClass } from '../panels/panel';
 import type { Panel } from '../scene/show';
+import type { Store } from '../state/store';
 import { install } from '../state/tool-loader';
 import { aidToggles } from '../tools/aids';
 import { Arena } from '../tools/arena/arena';
+import { chooseLanguage, CodePanel, takeCode } from '../tools/code/panel';
 import { Compare } from '../tools/compare/compare';
 import { Features } from '../tools/features/features';
 import styles from '../tools/index.css?inline';
@@ -32,10 +35,12 @@ const panels: Partial<Record<Panel, ToolClass>> = {
   learn: Learn,
 };
 
-const tools = {
+export const tools = {
   panels,
   startResults,
   engine: { ...fullEngine, patience: 60 },
+  sandboxes: new Sandboxes(fullEngine, BROWSER),
+  code: { panel: (store: Store) => new CodePanel(store, BROWSER.python), chooseLanguage, take: takeCode },
   styles: styles + GAMES.map((kit) => kit.styles).join(''),
   featuresFor,
   loadFiles,

@@ -5,13 +5,20 @@ import { iconButton } from '../views/widgets';
 
 /** What was wrong with a scene from outside, and an offer of what can be saved. */
 export function alert(
-  { message, saved }: SceneError,
+  { message, saved, withCode }: SceneError,
   open: (scene: Scene) => unknown,
   dismiss?: () => void,
 ): TemplateResult {
+  const close = dismiss ? iconButton('close', 'Dismiss', dismiss, false, 'quiet') : nothing;
+  if (withCode)
+    return html`<div class="waiting-code stack bordered" role="alert">
+      <div class="row spaced"><p class="fill">${message}</p>
+        <button class="primary" @click=${() => open(withCode)}>Run the code</button>${close}</div>
+      <pre class="mono tinted" tabindex="0" aria-label="Code that has not run">${withCode.player?.code}</pre>
+    </div>`;
   return html`<div class="alert row spaced bordered" part="error" role="alert">
     <p class="fill breaks">${message} ${saved ? `What can be saved: ${saved.words}.` : nothing}</p>
     ${saved ? html`<button class="primary" @click=${() => open(saved.scene)}>Open that</button>` : nothing}
-    ${dismiss ? iconButton('close', 'Dismiss', dismiss, false, 'quiet') : nothing}
+    ${close}
   </div>`;
 }

@@ -16,7 +16,7 @@ export function caption(context: Context): TemplateResult {
     <p class="note ${store.notice ? 'error' : ''}" role="status">${store.notice ?? words(context)}</p>
     ${looseMarks(context)}
     ${store.liveSearch.stopped ? goOn(() => store.liveSearch.resume()) : nothing}
-    ${store.preview.pinned ? html`<button class="quiet" @click=${() => store.preview.clear()}>Back to the game</button>` : nothing}
+    ${store.preview.pinned || store.failedLook ? html`<button class="quiet" @click=${() => store.backToGame()}>Back to the game</button>` : nothing}
   </div>`;
 }
 
@@ -44,6 +44,7 @@ function words({ store, status, catalogue, kit, analysis, hidden, hinted, contro
     const worth = outlook ?? (amount && `worth ${amount} to the search`);
     return html`After <b>${labels.join(' → ')}</b>${worth ? `: ${worth}` : ''}.`;
   }
+  if (store.failedLook) return 'This is the position in which the code has failed.';
   if (store.activeTool.tool?.paint) return `${touch ? 'Tap' : 'Click'} or drag over cells to paint them.`;
   if (hinted && !liveSearch.failed) {
     const hint = rated(decision?.move);
@@ -63,6 +64,8 @@ function words({ store, status, catalogue, kit, analysis, hidden, hinted, contro
   }
   if (status.outcome && !store.panels.has('score')) return html`<b>${status.outcome}.</b> ${remark}`;
   if (remark || status.caveat || status.outcome || presenter.active) return remark ?? status.caveat;
+  if (status.look.evaluation?.terms.some((term) => term.by_change) && store.view.overlay !== 'none' && !hidden?.terms)
+    return `What each cell adds, found by ${status.code?.fills_cells ? 'filling' : 'emptying'} it. These need not add up.`;
   if (store.welcome && !store.hasMoved) return store.welcome;
   return active ? controls.help[touch ? 'touch' : 'keys'] : `${touch ? 'Tap' : 'Click'} the board to play.`;
 }

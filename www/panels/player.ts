@@ -1,5 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { percent } from '../draw/format';
+import type { Language } from '../engine/types';
+import type { Store } from '../state/store';
+import { loadedTools } from '../state/tool-loader';
 import { FormulaField } from './formula-field';
 import { icon } from '../views/icons';
 import type { Context } from './panel';
@@ -7,15 +10,47 @@ import { ruleList } from '../views/rules';
 import type { Snapshot } from '../views/snapshot';
 import { revealed } from '../views/terms';
 import { TermList } from './terms';
-import { namedChoices, picker, toggle, type Choice } from '../views/widgets';
+import { namedChoices, picker, tabs, toggle, withArrow, type Choice } from '../views/widgets';
 
-/** The player: its preset, and its formula, rules or blind pattern. */
+/** What `tools/code/` gives this card, once the tools have loaded. */
+interface CodeTools {
+  panel(store: Store): {
+    update(): void;
+    render(context: Context, language: Language): unknown;
+    foot(context: Context): unknown;
+  };
+  chooseLanguage(store: Store, language: Language | undefined): void;
+  take(store: Store, text: string): Promise<boolean>;
+}
+
+export const codeTools = (): CodeTools | undefined => (loadedTools as { code?: CodeTools } | undefined)?.code;
+
+const LANGUAGES: Choice[] = [
+  ['python', 'Python'],
+  ['javascript', 'JavaScript'],
+];
+
+/** The player: its preset, and its formula, code, rules or blind pattern. */
 export class PlayerPanel {
   private readonly formula = new FormulaField();
   private readonly terms = new TermList();
 
+  private code?: ReturnType<CodeTools['panel']>;
+
+  update({ store }: Context): void {
+    if (store.code.language) this.code ??= codeTools()?.panel(store);
+    this.code?.update();
+  }
+
   render(context: Context): TemplateResult {
     const { store, status, catalogue } = context;
+    const language = store.panels.has('formula') ? store.code.language : undefined;
+    if (language && this.code)
+      return html`<header role="none">
+          ${heading('Evaluation', context)}<span class="subtitle">${headingOf(context)[1]}</span>${overlayToggle(store)}
+        </header>
+        ${this.code.render(context, language)}
+        <div class="scroller">${status.code ? [this.workings(context), this.code.foot(context)] : nothing}</div>`;
     const { formula, playouts } = status.settings;
     const [title, subtitle] = headingOf(context);
     const preset = catalogue.presets.find(({ name }) => name === status.player.preset);
@@ -29,7 +64,7 @@ export class PlayerPanel {
     };
     const editable = store.panels.has('formula');
     return html`<header role="none">
-        <h2>${title}</h2>
+        ${heading(title, context)}
         <span class="subtitle">${subtitle}</span>
         ${editable && formula !== undefined ? this.tools(formula, context) : nothing}
         ${editable ? picker('Preset', face, namedChoices(catalogue.presets), edited ? '' : (preset?.name ?? ''), pick, 'outlined') : total(context)}
@@ -61,9 +96,23 @@ export class PlayerPanel {
       const isCost = catalogue.features.find((feature) => feature.name === name)?.lower_is_better;
       store.player.type(withTerm(formula, name, isCost ? -1 : 1));
     };
-    return html`${toggle('Overlay', store.view.overlay !== 'none', (on) => store.setView({ overlay: on ? 'all' : 'none' }))}
+    return html`${overlayToggle(store)}
     ${picker('Add a feature', html`${icon('plus')}<span class="wide-only">Add a feature</span>`, features, '', add)}`;
   }
+}
+
+const overlayToggle = (store: Store): TemplateResult =>
+  toggle('Overlay', store.view.overlay !== 'none', (on) => store.setView({ overlay: on ? 'all' : 'none' }));
+
+/** In the lab it is the choice of language: as tabs, or in a slim card as a list. An embed has its writer's. */
+function heading(title: string, { store, ownsPage, status }: Context): TemplateResult {
+  if (!ownsPage || store.presenter.active) return html`<h2>${title}</h2>`;
+  const choose = (name: string): void => codeTools()?.chooseLanguage(store, (name as Language) || undefined);
+  const choices: Choice[] = [['', status.settings.formula === undefined ? title : 'Formula'], ...LANGUAGES];
+  const chosen = store.code.language ?? '';
+  const face = withArrow(html`<b>${choices.find(([name]) => name === chosen)?.[1]}</b>`);
+  return html`<h2 class="unseen">${title}</h2>
+    <div class="languages">${tabs('segments', 'Language', choices, chosen, choose)}${picker('Language', face, choices, chosen, choose)}</div>`;
 }
 
 export function withTerm(formula: string, name: string, weight = 1): string {

@@ -35,7 +35,7 @@ export abstract class StoreCore {
   private queued = 0;
 
   abstract readonly changed: () => void;
-  abstract open(scene: Scene, cause?: 'open' | 'player'): Promise<void>;
+  abstract open(scene: Scene, cause?: 'open' | 'player', onAccepted?: () => void): Promise<void>;
   abstract useFullEngine(): Promise<void>;
   abstract accept(status: Status, cause: Cause): void;
   abstract takeOver(change: () => Promise<unknown>): Promise<void>;

@@ -12,19 +12,26 @@ export interface SceneError {
   message: string;
   /** The `words` say what it holds, as in "the game, the position and 12 moves". */
   saved?: { scene: Scene; words: string };
+  /** Nothing is wrong with it, but it holds code, which waits for a press. */
+  withCode?: Scene;
 }
+
+const HOLDS_CODE =
+  'This holds code, which has not run yet. It would run in a sandbox, with no network and no way to your work.';
 
 /** Opens a scene from outside with `open`, or else says why not. The game on screen stays. */
 export async function openExternalScene(
   given: SceneSource | Blob,
   store: Store,
   open: (scene: Scene) => Promise<void>,
-  offersRest = true,
+  { offersRest = true, mayRun = (_code: string): boolean => true } = {},
 ): Promise<SceneError | undefined> {
   let source: SceneSource = {};
   try {
     source = given instanceof Blob ? { text: await textOf(given, store) } : given;
     const { scene, warnings } = await store.engine.scenes('read', source);
+    const code = scene.player?.code;
+    if (code && !mayRun(code)) return { message: HOLDS_CODE, withCode: scene };
     await open(scene);
     if (warnings[0]) store.report(warnings[0]);
     return undefined;
@@ -71,6 +78,8 @@ async function salvage(source: SceneSource, store: Store): Promise<SceneError['s
     }
   };
   for (const field of await store.engine.scenes('legible', source)) {
+    // Code runs only when someone has asked for that.
+    if (field[0] === 'code') continue;
     if (await opensWith(field)) kept.push(field);
     else if (field[0] === 'moves') await bisect(movesIn(field[1]), (moves) => opensWith(['moves', moves.join(' ')]));
   }

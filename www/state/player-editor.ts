@@ -2,6 +2,7 @@ import { CLOSED } from '../engine/client';
 import { asEngineError } from '../engine/protocol';
 import type { EngineError, Player, Status } from '../engine/types';
 import { coalesced } from './coalesced';
+import type { CodeEditor } from './code-editor';
 import type { StoreCore } from './core';
 import type { Edits, Manner } from './edits';
 
@@ -13,7 +14,7 @@ export class PlayerEditor {
   /** Counts the changes of player that did not come from a slider. */
   epoch = 0;
 
-  constructor(private readonly store: StoreCore & { edits: Edits }) {}
+  constructor(private readonly store: StoreCore & { edits: Edits; code: CodeEditor }) {}
 
   /** The text of the formula's field. */
   get formula(): string {
@@ -22,6 +23,8 @@ export class PlayerEditor {
 
   async set(player: Player, manner?: Manner): Promise<void> {
     await this.store.attempt(async () => {
+      if (player.code !== this.store.status?.player.code) return this.store.code.seat(player, manner);
+      if (!player.code) this.store.code.choose(undefined);
       const status = await this.send(player);
       this.store.edits.addSettings(status, manner);
       this.accept(status, undefined);

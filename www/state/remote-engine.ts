@@ -2,7 +2,7 @@ import { RemoteSession } from '../engine/client';
 import { lease, type Lease } from '../engine/pool';
 import { asEngineError, type ScenesCalls } from '../engine/protocol';
 import type { Scene } from '../engine/types';
-import { currentEngine, loadedTools, loadTools } from './tool-loader';
+import { currentEngine, engineOf, loadedTools, loadTools } from './tool-loader';
 
 interface EngineUser {
   /** The file of the network that its games are opened with, if not the page's. */
@@ -19,9 +19,12 @@ export class RemoteEngine {
 
   constructor(private readonly user: EngineUser) {}
 
-  /** Its caller closes the session. */
+  /** Its caller closes the session. One with code lies in that code's sandbox, and hears of a death by itself. */
   async open(scene: Scene): Promise<RemoteSession> {
+    const hasCode = Boolean(scene.player?.code);
+    if (hasCode) await loadTools();
     const features = await loadedTools?.featuresFor(scene, this.user.network());
+    if (hasCode) return RemoteSession.openOwning(scene, lease(engineOf(scene)), features);
     try {
       return await RemoteSession.open(scene, this.place(), features);
     } catch (thrown) {

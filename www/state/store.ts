@@ -1,10 +1,11 @@
 // What is on screen, and every way to change it. The game itself lives in the engine; this folder
 // keeps its latest replies and draws nothing. It may import `engine/` and `scene/`.
 
-import type { PositionView, Scene, Status, View } from '../engine/types';
+import type { EngineError, PositionView, Scene, Status, View } from '../engine/types';
 import type { Panel } from '../scene/show';
 import { ActiveTool, type ToolState } from './active-tool';
 import { Autoplay } from './autoplay';
+import { CodeEditor, withoutCode } from './code-editor';
 import { StoreCore, type Cause } from './core';
 import { Editor } from './editor';
 import { Edits, type RecordEdit, type Visit } from './edits';
@@ -55,6 +56,7 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   /** Set while a link waits for a network's file. It opens that link. */
   awaitsNetwork?: () => Promise<void>;
   readonly engine = new RemoteEngine({ network: () => this.network, onDeath: () => this.recover() });
+  readonly code = new CodeEditor(this);
   readonly player = new PlayerEditor(this);
   readonly liveSearch: LiveSearch = new LiveSearch(this, {
     wantsReason: () => this.hinted || this.tellsReason || (!this.playing && this.panels.has('tree')),
@@ -68,6 +70,8 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   readonly presenter = new Presenter(this);
   readonly activeTool = new ActiveTool(this, (panel) => this.listener.makeTool(panel));
   private opening = 0;
+  private failed?: { fault?: EngineError; look: PositionView };
+  private seenFault?: EngineError;
 
   constructor(private readonly listener: StoreListener<Tool>) {
     super();
@@ -91,7 +95,30 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
 
   /** The position on the board: the game's, or one being looked ahead to. */
   get look(): PositionView | undefined {
-    return this.preview.look ?? this.status?.look;
+    return this.preview.look ?? this.failedLook ?? this.status?.look;
+  }
+
+  /** What the player's code has run into, in the position on the board or in its search. */
+  get codeFault(): EngineError | undefined {
+    return this.status?.look.fault ?? (this.liveSearch.failed ? this.liveSearch.error : undefined);
+  }
+
+  /** The position in which the code has failed, until the person goes back to the game. */
+  get failedLook(): PositionView | undefined {
+    const fault = this.code.draft ? this.code.fault : this.codeFault;
+    const { position, cells = [] } = fault?.in_code ?? {};
+    const look = this.status?.look;
+    if (!look || !position || position === look.position || this.playing || this.editor.active) return undefined;
+    if (fault === this.seenFault || cells.length !== look.picture.cells.length) return undefined;
+    const picture = { ...look.picture, cells, before: undefined, placed: [], slides: [], accents: [], removed: [] };
+    if (this.failed?.fault !== fault)
+      this.failed = { fault, look: { position, picture, evaluation: undefined, fault } };
+    return this.failed?.look;
+  }
+
+  backToGame(): void {
+    this.seenFault = this.failed?.fault;
+    this.preview.clear();
   }
 
   /**
@@ -107,11 +134,14 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     const ticket = ++this.opening;
     const session = await this.engine.open(scene);
     const [catalogue, status] = await Promise.all([session.call('catalogue'), session.call('status')]);
+    session.onDeath = (fault) => fault && session === this.game?.session && this.dropCode(fault);
     if (ticket !== this.opening) return session.close();
     const goesOn = cause === 'player' && this.autoplay.running;
     this.autoplay.halt();
     this.autoplay.running = goesOn;
-    if (catalogue.game !== this.game?.catalogue.game) {
+    const [former, isAnotherGame] = [this.lastScene?.player?.code, catalogue.game !== this.game?.catalogue.game];
+    const { visit } = this;
+    if (isAnotherGame) {
       this.forgetGame();
       this.highlighted = undefined;
     }
@@ -126,6 +156,7 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     this.welcome = undefined;
     this.player.epoch++;
     onAccepted?.();
+    this.code.onOpen(former, scene.player?.code, isAnotherGame || visit !== this.visit);
     this.accept(status, cause);
   }
 
@@ -143,6 +174,19 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     const { lastScene: scene } = this;
     this.leaveBoard();
     if (scene) void this.enqueue(() => this.open({ ...scene, view: this.view }, 'open', undefined, true));
+  }
+
+  /** From a sandbox that had to be ended. The game goes on without the code, which stays in the editor. */
+  private dropCode(fault: EngineError): void {
+    const { lastScene: scene } = this;
+    const text = this.code.draft?.text ?? scene?.player?.code;
+    this.leaveBoard();
+    if (!scene || text === undefined) return;
+    void this.enqueue(async () => {
+      await this.open(withoutCode({ ...scene, view: this.view }));
+      await this.code.fail(text, fault);
+      this.report(fault);
+    });
   }
 
   /** Nothing can be pressed until a game is back. */
@@ -183,6 +227,7 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     this.notice = undefined;
     if (moved) {
       this.news = undefined;
+      this.seenFault = this.failed?.fault;
       this.hinted = false;
       this.hasMoved = cause !== 'open';
       this.preview.clear();

@@ -1,7 +1,7 @@
 // The teaching tools, the arena and learning, each in a folder, and what they share. All of it loads on first use.
 // This folder may import `panels/` and all below it. This file says what the tools need to know of a game.
 
-import type { Player, Scene } from '../engine/types';
+import type { Language, Player, Scene } from '../engine/types';
 import { KITS, type Context, type GameKit } from '../panels/panel';
 import { SCENE_VERSION } from '../scene/fields';
 import { labAddress } from '../site';
@@ -33,6 +33,8 @@ export interface FullKit extends GameKit {
   defaults?: Record<string, string>;
   /** Features to try first: a name, a definition and a weight. */
   examples?: [name: string, definition: string, weight: number][];
+  /** A first player in each language, and its depth if that is not the usual one. */
+  code?: Record<Language, string> & { depth?: number };
   /** The boards to choose from. */
   sizes?: string[];
   /** What counts as success in a game for one, and the amounts that two tools offer. */

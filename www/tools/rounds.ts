@@ -20,6 +20,8 @@ export interface Fixtures<Summary> {
     take: (played: Played, done: boolean) => void,
     fail: (thrown: unknown) => void,
   ): void;
+  /** Plays all of it in a way of its own, until the signal, if it has one for this run. It says whether it had. */
+  playAll?(sessions: LastingSession[], add: (records: Uint8Array) => void, signal: AbortSignal): Promise<boolean>;
   add(lead: LastingSession, records: Uint8Array): Promise<unknown>;
   /** The last summary must hold all that can be shown, since it outlives the workers. */
   read(lead: LastingSession, isLast: boolean): Promise<Summary>;
@@ -40,6 +42,7 @@ export class Rounds<Summary> extends Run<Summary> {
   private readonly kept = { records: [] as Uint8Array[], bytes: 0, rounds: [] as number[] };
   private isResting = false;
   private playingSince?: number;
+  private playing?: AbortController;
 
   constructor(
     private readonly fixtures: Fixtures<Summary>,
@@ -70,9 +73,21 @@ export class Rounds<Summary> extends Run<Summary> {
   }
 
   private play(): void {
-    const { sessions, rounds } = this;
     if (!this.running || this.isResting) return;
     this.playingSince ??= performance.now();
+    if (!this.fixtures.playAll) return this.takeTurns();
+    this.playing?.abort();
+    const { signal } = (this.playing = new AbortController());
+    this.fixtures
+      .playAll(this.sessions, (records) => this.add(records, 0, 0), signal)
+      .then(
+        (hasPlayed) => signal.aborted || (hasPlayed ? this.stop() : this.takeTurns()),
+        (thrown) => signal.aborted || this.fail(thrown),
+      );
+  }
+
+  private takeTurns(): void {
+    const { sessions, rounds } = this;
     let working = sessions.length;
     for (const [index, session] of sessions.entries()) {
       const take = ({ records, round }: Played, done: boolean): void => {
@@ -96,6 +111,7 @@ export class Rounds<Summary> extends Run<Summary> {
   }
 
   private halt(): void {
+    this.playing?.abort();
     for (const session of this.sessions) session.stopJobs();
     if (this.playingSince !== undefined) this.seconds += (performance.now() - this.playingSince) / 1000;
     this.playingSince = undefined;

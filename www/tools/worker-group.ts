@@ -1,8 +1,8 @@
 import { RemoteSession } from '../engine/client';
 import { leaseAnother, type Lease } from '../engine/pool';
-import { asEngineError, type JobName } from '../engine/protocol';
-import type { Scene } from '../engine/types';
-import { currentEngine, loadedTools } from '../state/tool-loader';
+import { asEngineError, type Engine, type JobName } from '../engine/protocol';
+import type { EngineError, Scene } from '../engine/types';
+import { currentEngine, engineOf, loadedTools } from '../state/tool-loader';
 
 /** Each worker holds tables of its own, so more would cost more memory than they save time. */
 const MAX_WORKERS = 12;
@@ -32,9 +32,11 @@ export class LastingSession {
   }
 
   private readonly watched = (session: RemoteSession): RemoteSession =>
-    Object.assign(session, { onDeath: () => this.replace() });
+    Object.assign(session, { onDeath: (cause?: EngineError) => this.replace(cause) });
 
-  private replace(): void {
+  /** Code that had to be stopped would only be stopped again, and its jobs have been told. */
+  private replace(cause?: EngineError): void {
+    this.isClosed ||= cause !== undefined;
     if (this.isClosed) return;
     this.session =
       ++this.deaths > MAX_DEATHS ? Promise.reject(new Error(KEEPS_DYING)) : this.reopen().then(this.watched);
@@ -88,14 +90,16 @@ export class WorkerGroup {
 
   /** Starts the workers, which takes a moment, ahead of their first work. */
   warmUp(): void {
-    for (let index = 0; index < WorkerGroup.size; index++) this.lease(index);
+    // A sandbox is only ever started for work.
+    if (this.leases[0]?.engine.connect) return;
+    for (let index = 0; index < WorkerGroup.size; index++) this.lease(index, currentEngine());
   }
 
-  private lease(index: number): Lease {
+  private lease(index: number, engine: Engine): Lease {
     const held = this.leases[index];
-    if (held && !held.isDead) return held;
+    if (held?.engine === engine && !held.isDead) return held;
     held?.release();
-    return (this.leases[index] = leaseAnother(currentEngine(), this.leases));
+    return (this.leases[index] = leaseAnother(engine, this.leases));
   }
 
   /** Opens the scene in every worker, in place of whatever they had. Nothing, if a later call has overtaken it. */
@@ -105,9 +109,11 @@ export class WorkerGroup {
     if (ticket !== this.ticket) return undefined;
     const openIn = async (index: number, deaths = 0): Promise<RemoteSession> => {
       if (deaths > MAX_DEATHS) throw new Error(KEEPS_DYING);
-      const place = this.lease(index);
+      const place = this.lease(index, engineOf(scene));
       return RemoteSession.open(scene, place, features).catch((thrown: unknown) =>
-        place.isDead && ticket === this.ticket ? openIn(index, deaths + 1) : Promise.reject(thrown),
+        place.isDead && !place.engine.connect && ticket === this.ticket
+          ? openIn(index, deaths + 1)
+          : Promise.reject(thrown),
       );
     };
     const lasting = async (_: unknown, index: number): Promise<LastingSession> =>

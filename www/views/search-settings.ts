@@ -101,7 +101,7 @@ export function searchSettings(snapshot: Snapshot, player: PlayerActions, reache
 /** A player that has no formula takes the first preset's, if its new search needs one. */
 export function withSearch({ status, catalogue }: Snapshot, search?: string, chance?: string): Player {
   const presetFormula = catalogue.presets.find(({ name }) => name === status.player.preset)?.formula;
-  const keeps = (presetFormula ?? status.player.formula) !== undefined;
+  const keeps = (presetFormula ?? status.player.formula ?? status.player.code) !== undefined;
   return { ...(keeps && status.player), search, chance };
 }
 

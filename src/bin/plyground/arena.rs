@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// The positions searched between two looks at the clock.
-const SLICE: u64 = 50_000;
+pub const SLICE: u64 = 50_000;
 
 #[derive(Args)]
 pub struct Arena {

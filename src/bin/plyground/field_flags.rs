@@ -5,7 +5,7 @@ use plyground::scene::{Field, Group, Spelling};
 use std::marker::PhantomData;
 
 /// Who plays has flags of its own, since they read files and replace one another.
-const OWN_FLAGS: [&str; 3] = ["player", "formula", "rules"];
+const OWN_FLAGS: [&str; 4] = ["player", "formula", "code", "rules"];
 
 #[derive(Clone)]
 pub struct FieldFlags<G> {

@@ -1,19 +1,21 @@
 //! `plyground tournament`: a class's formulas against each other, on all cores.
 
-use crate::arena::{clipped, play_rounds, range, rounded, thread_pool};
+use crate::arena::{SLICE, clipped, play_rounds, range, rounded, thread_pool};
 use crate::failure::{Failure, Result};
 use crate::flags::{GameFlags, whole};
 use crate::inbox::{InboxFlags, WithInbox};
 use crate::input;
-use crate::interruption::seconds;
+use crate::interruption::{self, seconds};
 use crate::report::{Format, json};
 use crate::table::{Cell, count, row, table};
 use clap::Args;
+use plyground::engine::arena::RoundRecord;
 use plyground::engine::inbox::{Entries, HandIn, standings_csv, with_causes};
-use plyground::engine::tournament::{Competition, Results, Standing, Table, Tournament};
+use plyground::engine::tournament::{Competition, Match, Results, Standing, Table, Tournament};
 use plyground::engine::{Job, Registry};
+use rayon::prelude::*;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -104,11 +106,31 @@ fn play(
     time_limit: Option<Duration>,
 ) -> Result<Table> {
     let mut table = Table::new(competition.clone());
+    if competition.is_played_by_match() {
+        return play_matches(table, pool, time_limit);
+    }
     // Rounds count in their order, so they are handed out one by one.
     play_rounds(competition.clone(), 1, pool, time_limit, |records| {
         table.add(records);
         (table.rounds(), "rounds")
     })?;
+    Ok(table)
+}
+
+/// Each Swiss round's pairs follow from the round before.
+fn play_matches(mut table: Table, pool: &rayon::ThreadPool, time_limit: Option<Duration>) -> Result<Table> {
+    interruption::listen();
+    let (competition, started) = (table.competition().clone(), Instant::now());
+    let goes_on = || !interruption::has_come() && time_limit.is_none_or(|limit| started.elapsed() < limit);
+    let play = |pairing: Match| -> Result<Option<(Match, RoundRecord)>> {
+        let mut runner = competition.runner_of(pairing)?;
+        while goes_on() && runner.step(SLICE)?.is_none() {}
+        Ok(runner.take_records().pop().map(|record| (pairing, record)))
+    };
+    while !table.due().is_empty() && goes_on() {
+        let played: Vec<_> = pool.install(|| table.due().into_par_iter().map(play).collect::<Result<_>>())?;
+        played.into_iter().flatten().for_each(|(pairing, record)| table.add_match(pairing, record));
+    }
     Ok(table)
 }
 

@@ -13,7 +13,7 @@ mod table;
 mod tests;
 
 pub(super) use syntax::Definitions;
-pub use syntax::{Table, words};
+pub use syntax::{Table, is_reserved, words};
 pub use table::read as read_table;
 
 use crate::game::CustomFeature;
@@ -21,3 +21,11 @@ use std::sync::Arc;
 
 /// A custom feature and its name.
 pub type NamedFeature = (String, Arc<dyn CustomFeature>);
+
+/// Features that are all measured in one go, as those of a player's code are.
+pub trait FeatureSet: Send + Sync {
+    fn names(&self) -> &[String];
+
+    /// `first` is the number of the formula's first feature of this set, unless this is that one.
+    fn feature(self: Arc<Self>, name: usize, first: Option<usize>) -> Arc<dyn CustomFeature>;
+}

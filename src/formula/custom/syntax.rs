@@ -42,7 +42,7 @@ pub fn words(layout: &BoardLayout) -> [Vec<(&'static str, &'static str)>; 3] {
     [KEYWORDS[..3].to_vec(), shapes.collect(), facts.collect()]
 }
 
-pub(super) fn is_reserved(name: &str) -> bool {
+pub fn is_reserved(name: &str) -> bool {
     let mut words = KEYWORDS.iter().map(|word| word.0).chain(FUNCTIONS.iter().map(|function| function.name));
     name.contains('.') || words.any(|word| same_name(word, name))
 }
@@ -75,6 +75,8 @@ pub struct Definitions {
     pub features: Vec<NamedFeature>,
     pub tables: Vec<Table>,
     pub(super) meanings: Vec<(String, Meaning)>,
+    /// For each of the code's features that is named: its place among those, and its number in the formula.
+    coded: Vec<(usize, usize)>,
     body: Option<Body>,
     work: usize,
     inlined: usize,
@@ -114,6 +116,17 @@ impl Parser<'_> {
             match meaning {
                 Meaning::Table(weights) => self.weigh(weights, name, span)?,
                 Meaning::Ops(ops) => self.inline(&ops, span)?,
+            }
+        } else if let Some(code) = &self.vocabulary.code
+            && let Some(place) = code.names().iter().position(|own| same_name(own, name))
+        {
+            let coded = &mut self.custom.coded;
+            if let Some(known) = coded.iter().find(|known| known.0 == place) {
+                self.ops.push(Op::Feature(known.1));
+            } else {
+                let feature = code.clone().feature(place, coded.first().map(|first| first.1));
+                coded.push((place, self.vocabulary.features.len() + self.custom.features.len()));
+                self.add(code.names()[place].clone(), feature, span)?;
             }
         } else if let Some((name, hosted)) =
             self.vocabulary.host_features.iter().find(|hosted| same_name(&hosted.0, name))

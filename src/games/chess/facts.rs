@@ -34,6 +34,15 @@ impl CellFacts for Chess {
         }
     }
 
+    /// 1 to 6 are the pawn, knight, bishop, rook, queen and king.
+    fn cells(&self, me: Side, out: &mut [f64]) {
+        out.fill(0.0);
+        for (side, piece, square) in tables::pieces(&self.board) {
+            let kind = f64::from(piece as u8 + 1);
+            out[usize::from(cell(square))] = if side == colour(me) { kind } else { -kind };
+        }
+    }
+
     fn fact(&self, fact: usize, me: Side, out: &mut [f64]) {
         let (board, bit) = (&self.board, |cell: usize| cell ^ 56);
         match fact {

@@ -69,6 +69,10 @@ impl CellFacts for Tetris {
         }
     }
 
+    fn is_filled_up(&self) -> bool {
+        true
+    }
+
     fn blank_cells(&self) -> usize {
         self.board.width() * (self.board.height() - self.board.stack().len())
     }

@@ -1,8 +1,9 @@
 //! All that the front end shows of the game as it stands.
 
 use super::{LiveSession, PositionView};
+use crate::code::Language;
 use crate::error::Result;
-use crate::formula::Formula;
+use crate::formula::{FeatureSet, Formula};
 use crate::game::{Actor, Cell, Outcome, Side, Stat, Totals};
 use crate::scene::Player;
 use crate::session::decision::first_rule;
@@ -39,6 +40,22 @@ pub struct Status {
     pub seats: Vec<String>,
     /// The name and value of the chance that the formula defines.
     pub readout: Option<(String, f64)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<CodeStatus>,
+}
+
+/// What the player's code has come to.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct CodeStatus {
+    pub language: Language,
+    /// The features that its `evaluate` returns.
+    pub names: Vec<String>,
+    pub has_search: bool,
+    /// As it was loaded, and for the position on screen.
+    pub printed: String,
+    /// Its overlay is found by filling cells, and not by emptying them.
+    pub fills_cells: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -122,6 +139,26 @@ impl LiveSession {
             depth: session.strategy.depth(position),
             seats: session.scene.seats.clone(),
             readout: self.readout(),
+            code: self.code_status(),
+        })
+    }
+
+    fn code_status(&self) -> Option<CodeStatus> {
+        let (strategy, position) = (&self.session.strategy, self.session.now());
+        let code = self
+            .session
+            .registry
+            .code
+            .as_ref()
+            .filter(|_| !cfg!(small_engine) && strategy.given.code.is_some())?;
+        let guest = strategy.guest.as_ref();
+        Some(CodeStatus {
+            language: code.language,
+            names: guest.map(|guest| guest.names().to_vec()).unwrap_or_default(),
+            has_search: code.program.defines("search"),
+            printed: guest
+                .map_or_else(|| code.program.printed(), |guest| guest.printed(position, self.rated())),
+            fills_cells: position.cell_facts().is_some_and(|facts| facts.is_filled_up()),
         })
     }
 

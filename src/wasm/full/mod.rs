@@ -2,7 +2,7 @@
 
 mod arena;
 mod excerpt;
-mod host_features;
+mod guest;
 mod inbox;
 mod learn;
 mod package;
@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::learn::{Learner, TaskRunner};
 use crate::scene::Scene;
 use crate::session::registry::Registry;
-use crate::tournament::Table;
+use crate::tournament::{Contestant, Table};
 use serde::de::DeserializeOwned;
 use serde::{Serialize, Serializer};
 use std::cell::RefCell;
@@ -33,6 +33,8 @@ pub fn registry() -> Registry {
 pub struct Tools {
     tally: RefCell<Option<Tally>>,
     table: RefCell<Option<Table>>,
+    refereed: Rc<RefCell<Option<tournament::Underway>>>,
+    contestant: RefCell<Option<Contestant>>,
     learner: Rc<RefCell<Option<Learner>>>,
     task_runner: Rc<RefCell<Option<TaskRunner>>>,
 }

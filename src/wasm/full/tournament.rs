@@ -1,13 +1,72 @@
 //! The tournament's part of the binding.
 
-use super::{receive, unpacked};
-use crate::error::Error;
-use crate::scene::Scene;
-use crate::tournament::{Competition, LadderJob, Results, Rules, Table, Tournament};
+use super::{Packed, receive, unpacked};
+use crate::arena::{Answer, Refereed, Replay, RoundRecord, Runner};
+use crate::error::{Error, Result};
+use crate::scene::{Player, Scene};
+use crate::tournament::{Competition, Contestant, LadderJob, Match, Results, Rules, Table, Tournament};
+use crate::wasm::job::FromFn;
 use crate::wasm::{JobHandle, Reply, Session, incoming, send, to_js};
+use serde::Serialize;
 use std::sync::Arc;
-use tsify::Ts;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+/// What a referee is at.
+pub(super) enum Underway {
+    Match(Arc<Competition>, Match, Box<Runner>),
+    Replay(Arc<Competition>, Box<Replay>),
+}
+
+/// Where a referee stops: at a move of code, at the end of a match, or at the end of a replay.
+#[derive(Serialize, Tsify)]
+#[serde(untagged)]
+enum Call {
+    Question {
+        player: usize,
+        entry: String,
+        code: String,
+        is_new_game: bool,
+        steps: Vec<u32>,
+    },
+    Played {
+        #[tsify(type = "Uint8Array")]
+        records: Packed<(Match, Option<RoundRecord>)>,
+    },
+    Replayed {
+        scene: Box<Scene>,
+    },
+}
+
+#[derive(Serialize, Tsify)]
+struct SampleGame {
+    steps: Vec<u32>,
+    moves: u64,
+}
+
+fn referee<J: Refereed>(
+    competition: &Competition,
+    job: &mut J,
+    answer: Option<Answer>,
+    budget: u64,
+    end: impl FnOnce(&mut J, J::Output) -> Call,
+) -> Result<Option<Call>> {
+    answer.into_iter().for_each(|answer| job.answer(answer));
+    if let Some(output) = job.step(budget)? {
+        return Ok(Some(end(job, output)));
+    }
+    Ok(job.question().and_then(|question| {
+        let (entry, code) = competition.code_of(question.player)?;
+        let (entry, code, steps) = (entry.into(), code.into(), question.steps);
+        Some(Call::Question {
+            player: question.player,
+            entry,
+            code,
+            is_new_game: question.is_new_game,
+            steps,
+        })
+    }))
+}
 
 impl Session {
     fn competition(&self, tournament: Ts<Tournament>) -> Reply<Arc<Competition>> {
@@ -32,8 +91,8 @@ impl Session {
     }
 
     #[wasm_bindgen(js_name = checkEntry)]
-    pub fn check_entry(&self, scene: Ts<Scene>, rules: &str, text: &str) -> Reply<String> {
-        Ok(self.empty_competition(scene, rules)?.check(text)?)
+    pub fn check_entry(&self, scene: Ts<Scene>, rules: &str, text: &str) -> Reply<Ts<Player>> {
+        send(&self.empty_competition(scene, rules)?.check(text)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Job<Ladder>")]
@@ -67,19 +126,87 @@ impl Session {
     /// Plays every `stride`th round from `first`.
     #[wasm_bindgen(unchecked_return_type = "Job<Played>")]
     pub fn matches(&self, tournament: Ts<Tournament>, first: u32, stride: u32) -> Reply<JobHandle> {
-        Ok(super::arena::rounds(self.competition(tournament)?, first, stride))
+        let competition = self.competition(tournament)?;
+        if competition.is_played_by_match() {
+            return Err(Error::new("This tournament is played match by match.").into());
+        }
+        Ok(super::arena::rounds(competition, first, stride))
     }
 
-    #[wasm_bindgen(js_name = tournamentGame, unchecked_return_type = "Job<Scene | undefined>")]
-    pub fn tournament_game(
+    /// The matches of the round under way that have no record yet. Nothing, unless it is played by match.
+    #[wasm_bindgen(js_name = dueMatches, unchecked_return_type = "Match[] | undefined")]
+    pub fn due_matches(&self) -> Reply<JsValue> {
+        to_js(&self.table(|table| table.competition().is_played_by_match().then(|| table.due()))?)
+    }
+
+    #[wasm_bindgen(js_name = beginMatch)]
+    pub fn begin_match(&self, pairing: Ts<Match>) -> Reply<()> {
+        let (competition, pairing) =
+            (self.table(|table| table.competition().clone())?, receive(pairing.js_value())?);
+        let runner = Box::new(competition.runner_of(pairing)?);
+        self.tools.refereed.replace(Some(Underway::Match(competition, pairing, runner)));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = beginReplay)]
+    pub fn begin_replay(
         &self,
         tournament: Ts<Tournament>,
         a: &str,
         b: Option<String>,
         game: u32,
-    ) -> Reply<JobHandle> {
-        let replay = self.competition(tournament)?.replay(a, b.as_deref(), game.into())?;
-        Ok(JobHandle::new(replay, f64::INFINITY, |_, scene| Ok(scene)).of_whole_games())
+    ) -> Reply<()> {
+        let competition = self.competition(tournament)?;
+        let replay = Box::new(competition.replay(a, b.as_deref(), game.into())?);
+        self.tools.refereed.replace(Some(Underway::Replay(competition, replay)));
+        Ok(())
+    }
+
+    /// Plays on, with the best moves that its last question got, or with why it got none.
+    #[wasm_bindgen(unchecked_return_type = "Job<Call>")]
+    pub fn referee(&self, best: Option<Vec<u32>>, fault: Option<String>) -> JobHandle {
+        let (underway, mut answer) = (self.tools.refereed.clone(), fault.map(Err).or(best.map(Ok)));
+        let job = FromFn(move |budget| match underway.borrow_mut().as_mut() {
+            Some(Underway::Match(competition, pairing, runner)) => {
+                referee(competition, runner.as_mut(), answer.take(), budget, |runner, ()| Call::Played {
+                    records: Packed((*pairing, runner.take_records().pop())),
+                })
+            }
+            Some(Underway::Replay(competition, replay)) => {
+                let end = |_: &mut Replay, scene| Call::Replayed { scene: Box::new(scene) };
+                referee(competition, replay.as_mut(), answer.take(), budget, end)
+            }
+            None => Err(Error::new("No match has begun.")),
+        });
+        JobHandle::new(job, f64::INFINITY, |_, call| Ok(call)).of_whole_games()
+    }
+
+    #[wasm_bindgen(js_name = addMatch)]
+    pub fn add_match(&self, records: &[u8]) -> Reply<()> {
+        let (pairing, record): (Match, Option<RoundRecord>) = unpacked(records)?;
+        self.table(|table| table.add_match(pairing, record.unwrap_or_default()))
+    }
+
+    #[wasm_bindgen(js_name = sampleGame, unchecked_return_type = "SampleGame")]
+    pub fn sample_game(&self, scene: Ts<Scene>, rules: &str) -> Reply<JsValue> {
+        let (steps, moves) = self.empty_competition(scene, rules)?.sample_game()?;
+        to_js(&SampleGame { steps: steps.into_iter().map(|step| step.0).collect(), moves })
+    }
+
+    /// In the sandbox of this entry's code.
+    #[wasm_bindgen(js_name = seatEntry)]
+    pub fn seat_entry(&self, scene: Ts<Scene>, rules: &str, text: &str) -> Reply<()> {
+        self.tools.contestant.replace(Some(Contestant::new(&self.empty_competition(scene, rules)?, text)?));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = bestMoves)]
+    pub fn best_moves(&self, is_new_game: bool, steps: &[u32]) -> Reply<Vec<u32>> {
+        let mut contestant = self.tools.contestant.borrow_mut();
+        Ok(contestant
+            .as_mut()
+            .ok_or_else(|| Error::new("No entry is seated."))?
+            .best_moves(is_new_game, steps)?)
     }
 
     #[wasm_bindgen(js_name = seatViews, unchecked_return_type = "SeatView[]")]

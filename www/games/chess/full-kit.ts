@@ -1,5 +1,7 @@
 // What the lab and the tools know of chess.
 
+import javascript from '../../../examples/players/chess.js?raw';
+import python from '../../../examples/players/chess.py?raw';
 import { addGame } from '../../tools/kit';
 import { kit } from './kit';
 import { openPgn, playOptions } from './pgn';
@@ -10,6 +12,7 @@ import tableStyles from './tables.css?inline';
 addGame({
   ...kit,
   title: 'Chess',
+  code: { python, javascript },
   levels: [
     ['beginner', 'Beginner: for a child'],
     ['casual', 'Casual'],

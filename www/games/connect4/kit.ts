@@ -1,5 +1,7 @@
 // Connect Four: discs that drop down a column.
 
+import javascript from '../../../examples/players/connect4.js?raw';
+import python from '../../../examples/players/connect4.py?raw';
 import { digitMoves } from '../../controls/controls';
 import { addGame } from '../../tools/kit';
 import { painter } from './painter';
@@ -7,6 +9,7 @@ import { painter } from './painter';
 addGame({
   name: 'connect4',
   title: 'Connect Four',
+  code: { python, javascript },
   levels: [
     ['beginner', 'Beginner: for a child'],
     ['casual', 'Casual'],

@@ -1,5 +1,7 @@
 // What the lab and the tools know of 2048.
 
+import javascript from '../../../examples/players/2048.js?raw';
+import python from '../../../examples/players/2048.py?raw';
 import { addGame } from '../../tools/kit';
 import { kit } from './kit';
 import { OwnTiles } from './own-tiles';
@@ -14,6 +16,7 @@ const FIRST_MOVES =
 addGame({
   ...kit,
   title: '2048',
+  code: { python, javascript },
   firstScene: { seed: 1, moves: FIRST_MOVES.split('').join(' ') },
   controls: (host) => new OwnTiles(host),
   playOptions,

@@ -1,5 +1,7 @@
 // Nim: heaps of the user's choice.
 
+import javascript from '../../../examples/players/nim.js?raw';
+import python from '../../../examples/players/nim.py?raw';
 import { html, type TemplateResult } from 'lit-html';
 import type { Options } from '../../engine/types';
 import { entry } from '../../views/widgets';
@@ -21,6 +23,7 @@ function heapsField({ size = USUAL_HEAPS }: Options, restartWith: (changes: Opti
 addGame({
   name: 'nim',
   title: 'Nim',
+  code: { python, javascript, depth: 1 },
   levels: [
     ['beginner', 'Beginner: for a child'],
     ['casual', 'Casual'],

@@ -1,5 +1,7 @@
 // Othello: discs that flip.
 
+import javascript from '../../../examples/players/othello.js?raw';
+import python from '../../../examples/players/othello.py?raw';
 import { html } from 'lit-html';
 import { cellMoves } from '../../controls/controls';
 import type { Status } from '../../engine/types';
@@ -18,6 +20,7 @@ function passing({ legal, last }: Status): string | undefined {
 addGame({
   name: 'othello',
   title: 'Othello',
+  code: { python, javascript },
   levels: [
     ['beginner', 'Beginner: for a child'],
     ['casual', 'Casual'],

@@ -1,5 +1,7 @@
 // What the lab and the tools know of Tetris.
 
+import javascript from '../../../examples/players/tetris.js?raw';
+import python from '../../../examples/players/tetris.py?raw';
 import { field, type Choice } from '../../views/widgets';
 import { addGame } from '../../tools/kit';
 import { autoRepeat, autoRepeatFields } from './auto-repeat';
@@ -18,6 +20,7 @@ const RULES: Choice[] = [
 addGame({
   ...kit,
   title: 'Tetris',
+  code: { python, javascript, depth: 1 },
   firstScene: { seed: 1, moves: FIRST_MOVES },
   // Only the lab has Play, so an embed never reads its host's storage.
   controls: (host) => new TetrisControls(host, () => (host.config().playing ? autoRepeat(host) : USUAL_REPEAT)),

@@ -1,5 +1,7 @@
 // What the lab and the tools know of tic-tac-toe.
 
+import javascript from '../../../examples/players/tictactoe.js?raw';
+import python from '../../../examples/players/tictactoe.py?raw';
 import { addGame } from '../../tools/kit';
 import { kit } from './kit';
 import { KeypadQuiz } from './quiz';
@@ -8,6 +10,7 @@ import styles from './quiz.css?inline';
 addGame({
   ...kit,
   title: 'Tic-tac-toe',
+  code: { python, javascript },
   levels: [
     ['beginner', 'Beginner: for a child'],
     ['casual', 'Casual'],

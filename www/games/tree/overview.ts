@@ -8,6 +8,7 @@ import { TreePane, type Shown } from '../../panels/tree/pane';
 import type { Store } from '../../state/store';
 import { TracedSearch } from '../../tools/traced-search';
 import { choice, sentence } from '../../views/steps/sentences';
+import { prunes } from '../../views/steps/switches';
 import { along, isInner, rootOf, wayTo } from '../../views/tree/nodes';
 import { finishedTree } from '../../views/tree/tree';
 import { capital } from '../../views/tree/values';
@@ -57,7 +58,7 @@ export class Overview implements Tool {
     const verdict =
       last.event === 'leave'
         ? capital(choice(nodes, last.node, context))
-        : sentence(trace, last, report.switches, context);
+        : sentence(trace, last, prunes(report.switches), context);
     const node = nodes[current() ?? -1];
     const editor = node ? this.editor(node, trace) : html`<p class="note">Press a node to change it.</p>`;
     return html`${head}

@@ -20,6 +20,7 @@ import { toolsAtHand } from '../late';
 import styles from './element.css?inline';
 import { isTextbook, naturalHeights } from './height';
 import { sceneSource } from '../../scene/attributes';
+import { withCode } from '../../scene/code';
 import type { Pointed, Topic } from '../figure/model';
 import { Life, type Subject } from '../figure/life';
 
@@ -173,7 +174,11 @@ export class Embed extends Workbench implements Subject {
     };
     // The full engine then reads the scene, and the small one never starts. A failure is told when the scene opens.
     if (this.needsTools(askedLayout(host)[0], this.askedGame)) await loadTools().catch(() => undefined);
-    this.sceneError = await openExternalScene(sceneSource(host), store, open, host.hasAttribute('scene'));
+    const manner = { offersRest: host.hasAttribute('scene'), mayRun: () => !host.hasAttribute('data-from-link') };
+    this.sceneError = await withCode(host).then(
+      (source) => openExternalScene(sceneSource(source), store, open, manner),
+      ({ message }: Error) => ({ message }),
+    );
     this.drawNow();
     const message = this.sceneError?.message ?? store.status?.look.fault?.message ?? this.hosting.problem;
     if (message) this.life.emit('ply-error', { message });

@@ -8,6 +8,8 @@ for (const name of ['theme', 'present']) {
   const value = query.get(name);
   if (value !== null) element.setAttribute(name, value);
 }
+// In a frame the scene is the page's own. By itself it is a link like any other, whose code waits for a press.
+element.toggleAttribute('data-from-link', parent === window);
 const follow = (): void => element.setAttribute('scene', location.hash || '#');
 follow();
 addEventListener('hashchange', follow);

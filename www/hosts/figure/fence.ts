@@ -1,5 +1,6 @@
 // A Markdown fence's lines, as a figure's attributes.
 
+import { dedented } from '../../scene/code';
 import { FIGURE_ATTRIBUTES, unknownAttribute } from './options';
 
 /** A fence may come from a comment, so it cannot name files, styles or handlers. */
@@ -18,7 +19,10 @@ export class FenceError extends Error {
   }
 }
 
-/** Each line is `name: value`. A value goes on over lines that are indented, or that follow a bare `name:`. */
+/**
+ * Each line is `name: value`. A value goes on over lines that are indented, or that follow a bare `name:`. Those of
+ * `code` keep their own indentation.
+ */
 export function readFence(text: string): Map<string, string> {
   const values = new Map<string, string[]>();
   let last: { lines: string[]; indent: number } | undefined;
@@ -27,6 +31,11 @@ export function readFence(text: string): Map<string, string> {
     .split(/\r\n?|\n/)
     .entries()) {
     const indent = line.search(/\S/);
+    const inCode = last !== undefined && last.lines === values.get('code');
+    if (inCode && (indent < 0 || indent > (last?.indent ?? 0))) {
+      last?.lines.push(line);
+      continue;
+    }
     if (indent < 0) continue;
     const [, written = '', sign, value = ''] = /^([a-z][\w-]*)\s*(?:([:=])(.*))?$/i.exec(line.trim()) ?? [];
     const name = written.toLowerCase();
@@ -34,9 +43,9 @@ export function readFence(text: string): Map<string, string> {
     if (
       last &&
       (indent > last.indent + 1 ||
-        (!known && last.lines[0] === '' && !(sign === ':' && values.get('rivals') !== last.lines)))
+        (!known && last.lines[0] === '' && !(sign === ':' && !inCode && values.get('rivals') !== last.lines)))
     ) {
-      last.lines.push(line.trim());
+      last.lines.push(inCode ? line : line.trim());
     } else if (!known || values.has(name)) {
       const cause = known ? `“${name}” is given twice.` : sign ? unknownAttribute(name) : 'Write it as “name: value”.';
       throw new FenceError(index + 1, cause);
@@ -56,5 +65,7 @@ export function readFence(text: string): Map<string, string> {
       values.set(name, last.lines);
     }
   }
-  return new Map([...values].map(([name, lines]) => [name, lines.join('\n').trim()]));
+  return new Map(
+    [...values].map(([name, lines]) => [name, name === 'code' ? dedented(lines.join('\n')) : lines.join('\n').trim()]),
+  );
 }

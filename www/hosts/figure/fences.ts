@@ -1,5 +1,6 @@
 // Turns a page's `plyground` fences into figures, now and as they come.
 
+import { CODE_TEXT } from '../../scene/code';
 import { FENCE_CLASSES, readFence } from './fence';
 import { stylePage } from './life';
 
@@ -19,7 +20,7 @@ function convert(): void {
     try {
       const figure = document.createElement('ply-figure');
       for (const [name, value] of readFence((fence.querySelector('code') ?? fence).textContent))
-        figure.setAttribute(name, value);
+        figure.setAttribute(name === 'code' ? CODE_TEXT : name, value);
       block.replaceWith(figure);
     } catch (thrown) {
       stylePage(block);

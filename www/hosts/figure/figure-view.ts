@@ -1,9 +1,11 @@
-import { html, type TemplateResult } from 'lit-html';
+import { html, nothing, type TemplateResult } from 'lit-html';
 import { css } from '../../draw/css';
+import { percent } from '../../draw/format';
 import type { Palette } from '../../draw/palette';
 import { overlap, type Box } from '../../draw/shapes';
 import { asEngineError } from '../../engine/protocol';
 import type { Scene } from '../../engine/types';
+import { withCode } from '../../scene/code';
 import { progressOf } from './boards';
 import { WIDTHS, type Content, type Tile } from './content';
 import { contentOf } from './kinds';
@@ -40,7 +42,13 @@ export class FigureView extends Host implements Subject {
   private reported?: string;
   private drawMs = 0;
   private scrollTimer?: number;
+  /** Stands for the latest reading of the attributes. */
+  private ticket?: object;
   private opening?: Promise<void>;
+  /** A rendered figure's code stays `asleep` until the reader wants it, and is then `starting` until it shows. */
+  private code?: 'asleep' | 'starting';
+  private resolveWanted?: () => void;
+  private readonly wanted = new Promise<void>((resolve) => (this.resolveWanted = resolve));
   private readonly visibility = nearness('0px', (visible) => this.setVisible(visible));
 
   constructor(host: HTMLElement) {
@@ -77,6 +85,7 @@ export class FigureView extends Host implements Subject {
   /** Several attributes that change together are read once. */
   attributeChanged(): void {
     if (!this.life.started) return;
+    this.engage();
     this.life.end();
     queueMicrotask(() => this.life.wake());
   }
@@ -88,12 +97,17 @@ export class FigureView extends Host implements Subject {
   private async open(): Promise<void> {
     const { host, model: former } = this;
     this.model = this.problem = this.reported = this.palette = undefined;
+    const ticket = (this.ticket = {});
     try {
-      const options = readOptions(host);
+      const source = await withCode(host);
+      if (ticket !== this.ticket || !this.life.started) return former?.close();
+      const options = readOptions(source);
+      const prerendered = host.dataset.rendered === fingerprint(source);
       const model = new FigureModel(options, {
         ...LIMITS,
         still: matchMedia('(prefers-reduced-motion: reduce)').matches,
-        prerendered: host.dataset.rendered === fingerprint(host),
+        prerendered,
+        beforeCode: () => this.beforeCode(prerendered),
         changed: () => this.changed(),
         edited: () => void model.scene().then((scene) => scene && this.life.emit('ply-change', { scene })),
       });
@@ -110,6 +124,33 @@ export class FigureView extends Host implements Subject {
     // Closed last, so that its worker goes on.
     former?.close();
     if (this.problem) this.redraw();
+  }
+
+  private async beforeCode(prerendered: boolean): Promise<void> {
+    this.code = 'asleep';
+    this.redraw();
+    if (prerendered) await this.wanted;
+    this.code = 'starting';
+    this.redraw();
+    (await loadTools()).sandboxes.platform.python.watchers.add(this.showProgress);
+  }
+
+  private readonly showProgress = (): void => {
+    if (this.markup || !this.listening) loadedTools?.sandboxes.platform.python.watchers.delete(this.showProgress);
+    else this.redraw();
+  };
+
+  readonly engage = (): void => this.resolveWanted?.();
+
+  /** Over a figure whose code has not shown anything yet. */
+  private codeNote(): unknown {
+    if (!this.code || this.markup) return nothing;
+    if (this.code === 'asleep')
+      return this.model?.options.autoplay
+        ? html`<button class="code-note" @click=${this.engage}>▶ Run the code</button>`
+        : nothing;
+    const share = loadedTools?.sandboxes.platform.python.progress ?? 1;
+    return html`<span class="code-note" role="status">${share < 1 ? `Loading Python: ${percent(share)}` : 'Starting the code…'}</span>`;
   }
 
   /** The first picture waits for no frame. */
@@ -176,6 +217,7 @@ export class FigureView extends Host implements Subject {
 
   async scene(): Promise<Scene> {
     this.life.wake();
+    this.engage();
     await this.opening;
     const scene = await this.model?.scene();
     if (!scene) throw new Error(this.problem ?? this.model?.error ?? 'The element is not on a page.');
@@ -218,10 +260,10 @@ export class FigureView extends Host implements Subject {
     const { host } = this;
     const room = host.matches(':not([show]), [show=board i]') ? 'aspect-ratio:1' : 'min-height:220px';
     const waiting = html`<span class="waiting" style=${css(room)}><slot></slot></span>`;
-    const held = host.firstElementChild ? html`<slot></slot>` : waiting;
+    const held = host.querySelector(':scope > :not(script)') ? html`<slot></slot>` : waiting;
     return html`<span class="probe" @transitionend=${this.restyle}></span><span class="figure"
       @pointermove=${this.follow} @pointerdown=${this.follow} @pointerleave=${this.follow} @click=${this.press} @keydown=${keepKeys}
-      >${message ? html`<span role="alert">${message}</span>` : (this.markup ?? held)}</span>`;
+      >${message ? html`<span role="alert">${message}</span>` : [this.markup ?? held, this.codeNote()]}</span>`;
   }
 
   /** The tile under the pointer, and the place on it. */
@@ -246,6 +288,7 @@ export class FigureView extends Host implements Subject {
   };
 
   private readonly press = (event: MouseEvent): void => {
+    this.engage();
     const { tile, at } = this.locate(event);
     const spot = tile?.spots?.find(({ box }) => overlap(box, at));
     if (spot) this.model?.search?.open(spot.path);

@@ -22,6 +22,8 @@ export interface Surroundings {
   changed(): void;
   /** The reader has changed a weight or the seed. */
   edited?(): void;
+  /** The scene has code, which starts when this ends. It may throw. */
+  beforeCode?(code: string): Promise<unknown> | void;
   /** How long a game or a table, and a search, may be worked on before it is shown as far as it has got. */
   patienceMs: number;
   searchMs?: number;
@@ -134,6 +136,7 @@ export class FigureModel {
     this.network = network;
     try {
       const scene = await this.read();
+      if (scene.player?.code) await this.surroundings.beforeCode?.(scene.player.code);
       if (this.closed) return;
       this.searches ||= Boolean(scene.view?.values);
       await this.openGame(scene).catch((thrown) => this.openDiagram(scene, thrown));
@@ -147,8 +150,8 @@ export class FigureModel {
     const { source, show } = this.options;
     const { scene, warnings } = await this.engine.scenes('read', source);
     for (const warning of warnings) console.warn(warning);
-    const { preset, formula, rules } = scene.player ?? {};
-    this.hasPlayer = Boolean(preset ?? formula ?? rules);
+    const { preset, formula, code, rules } = scene.player ?? {};
+    this.hasPlayer = Boolean(preset ?? formula ?? code ?? rules);
     const { overlay = this.hasPlayer && show === 'board' ? 'all' : 'none', values = false } = scene.view ?? {};
     // The engine takes a name in any case, and the views look for `none`.
     const view = { ...scene.view, overlay: overlay.toLowerCase(), values, show: undefined };
@@ -158,6 +161,7 @@ export class FigureModel {
   /** Its caller closes it. */
   private async openSession(scene: Scene): Promise<RemoteSession> {
     const session = await this.engine.open(scene).finally(() => this.closed && this.engine.release());
+    session.onDeath = (cause) => cause && this.fail(cause);
     if (!this.closed) return session;
     session.close();
     throw CLOSED;
@@ -299,7 +303,7 @@ export class FigureModel {
   /** The scene's own player, if the writer named one, and then the rivals. A game for two needs two. */
   private async players(session: RemoteSession, { player, seats }: Status): Promise<Rival[]> {
     const rivals = await session.call('rivals');
-    const text = player.formula?.trim().split(/[\n;]/).at(-1) || player.preset || 'The AI';
+    const text = player.formula?.trim().split(/[\n;]/).at(-1) || (player.code ? 'The code' : player.preset) || 'The AI';
     return this.hasPlayer || rivals.length < seats.length ? [{ name: undefined, text, player }, ...rivals] : rivals;
   }
 

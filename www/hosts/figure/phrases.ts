@@ -150,6 +150,7 @@ export class PlyWeight extends PlyPoint {
   constructor() {
     super();
     this.addEventListener('pointerdown', ({ pointerId, clientX, button }) => {
+      this.subject?.engage?.();
       if (button !== 0 || this.first === undefined) return;
       this.drag = { x: clientX, weight: this.weight, moved: false };
       this.setPointerCapture(pointerId);
@@ -172,8 +173,15 @@ export class PlyWeight extends PlyPoint {
       if (!steps || event.altKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
+      this.subject?.engage?.();
       this.step(steps);
     });
+  }
+
+  /** A key may be what starts its figure. */
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (!this.hasAttribute('tabindex')) this.tabIndex = 0;
   }
 
   /** By default it goes five times as far as the writer's weight, either way. */

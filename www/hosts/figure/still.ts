@@ -14,7 +14,7 @@ export interface Still {
   settled(): Promise<Topic>;
 }
 
-export interface Terms extends Pick<Surroundings, 'patienceMs' | 'searchMs'> {
+export interface Terms extends Pick<Surroundings, 'patienceMs' | 'searchMs' | 'beforeCode'> {
   palette: Palette;
   signal: AbortSignal;
 }

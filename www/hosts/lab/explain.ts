@@ -113,11 +113,17 @@ export class ExplainParts extends Parts {
     const layout = behind ? [...behind, ...(editor.active ? [] : DRAWER)] : BESIDE;
     const { width, height } = status.look.picture;
     const shape = height > width * 1.3 ? 'tall' : catalogue.sides.length > 1 ? 'square' : 'with-values';
-    const reach = isTool(open) && !activeTool.tool?.keepsPlayer ? 'fully' : 'half';
+    const needsRoom = isTool(open) ? !activeTool.tool?.keepsPlayer : open === 'terms' && store.code.language;
+    const reach = needsRoom ? 'fully' : 'half';
     return html`<div class="panels explain" tabindex="-1" data-tab=${open} data-shape=${shape}
       data-raised=${behind && this.raised && !editor.active ? reach : nothing} ?data-falling=${controls.clock?.running}>
       ${place(layout, parts)} ${announcement(context)}
     </div>`;
+  }
+
+  showTerms(): void {
+    this.plain = 'terms';
+    this.raised = true;
   }
 
   private open({ store, kit }: Context): PanelName {

@@ -6,6 +6,7 @@ import { SCENE_VERSION } from '../../scene/fields';
 import { isLink, namesNetwork } from '../../scene/link';
 import { firstTool, readPanels, type ToolName } from '../../scene/show';
 import { SPEEDS } from '../../state/autoplay';
+import { withoutCode } from '../../state/code-editor';
 import { openExternalScene, type SceneError } from '../../state/external-scene';
 import type { Store } from '../../state/store';
 import { GAMES, kitOf } from '../../tools/kit';
@@ -86,10 +87,13 @@ export class LabGames {
   async visit(source: SceneSource | File): Promise<void> {
     const { store } = this;
     let needsNetwork = false;
-    this.sceneError = await openExternalScene(source, store, (scene) => {
+    const open = (scene: Scene): Promise<void> => {
       needsNetwork = namesNetwork(scene);
       return this.replaceGame(() => scene, true);
-    });
+    };
+    // Back and Forward may return to a link whose code is running.
+    const mayRun = (code: string): boolean => code === store.status?.player.code;
+    this.sceneError = await openExternalScene(source, store, open, { mayRun });
     store.awaitsNetwork = this.sceneError && needsNetwork ? () => this.visit(source) : undefined;
     this.store.changed();
   }
@@ -124,7 +128,8 @@ export class LabGames {
       // A network that was loaded for a link is not the person's own game's.
       if (!isVisit) store.network = undefined;
       const tool = firstTool(readPanels(scene.view?.show));
-      await store.open({ ...scene, view: { ...scene.view, show: showing(tool) } }, 'open', () => {
+      const shown = { ...scene, view: { ...scene.view, show: showing(tool) } };
+      const onAccepted = (): void => {
         store.activeTool.set(tool);
         // A link opens in Explain.
         store.playing = autosave.settings.mode === 'play' && !isVisit && !kitOf(store).textbook;
@@ -132,7 +137,16 @@ export class LabGames {
         store.startAfresh(isVisit ? { what: 'A shared scene.' } : undefined);
         if (!isVisit) autosave.resume(scene.game, saved);
         store.welcome = !isVisit && !autosave.settings.mode && isUntouchedSample(scene) ? WELCOME : undefined;
+      };
+      await store.open(shown, 'open', onAccepted).catch(async (thrown: unknown) => {
+        const code = scene.player?.code;
+        if (!code) throw thrown;
+        // The game is no worse for code that cannot run, as without a network, and the code can be mended.
+        await store.open(withoutCode(shown), 'open', onAccepted);
+        store.code.resume();
+        if (!store.code.draft) await store.code.fail(code, thrown);
       });
+      store.code.resume();
     };
     let opened: Promise<void> | undefined;
     // What is pressed meanwhile waits in the queue, and so reaches the new game.

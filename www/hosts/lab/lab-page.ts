@@ -3,9 +3,11 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { alert } from '../../panels/alert';
 import type { Context, Tool } from '../../panels/panel';
+import { codeTools } from '../../panels/player';
 import { presenterBar } from '../../panels/transport';
 import type { ToolName } from '../../scene/show';
 import type { Cause } from '../../state/core';
+import { textOf } from '../../state/external-scene';
 import { kitOf } from '../../tools/kit';
 import { PlayView } from '../play/play';
 import playStyles from '../play/play.css?inline';
@@ -70,10 +72,12 @@ export class LabPage extends Workbench {
     });
     this.listen<DragEvent>(document, 'drop', (event) => this.dropped(event));
     this.listen<ClipboardEvent>(document, 'paste', (event) => {
-      const isInField = (event.composedPath()[0] as Element).matches('input, textarea');
-      if (isInField) return;
+      const target = event.composedPath()[0] as Element;
       const text = event.clipboardData?.getData('text') ?? '';
-      if (!this.shownTool?.takePaste?.(text)) kitOf(this.store).paste?.(this.store, text);
+      // A function that is pasted over the formula is meant for the editor.
+      if (target.matches('.formula textarea') && !isStudentsPage(this.store)) void this.takeCode(text);
+      if (target.closest('input, textarea, [contenteditable]') || this.shownTool?.takePaste?.(text)) return;
+      void this.takeCode(text).then((isCode) => isCode || kitOf(this.store).paste?.(this.store, text));
     });
     this.listen(window, 'hashchange', () => this.games.followAddress());
     // A tab in the background catches up when it is next used, so that only one answers for the AI.
@@ -97,7 +101,23 @@ export class LabPage extends Workbench {
     const file = event.dataTransfer?.files[0];
     if (!event.dataTransfer || !file) return;
     event.preventDefault();
-    if (!this.shownTool?.takeDrop?.(event.dataTransfer)) void this.games.visit(file);
+    if (this.shownTool?.takeDrop?.(event.dataTransfer)) return;
+    if (!/\.(py|m?js)$/i.test(file.name)) return void this.games.visit(file);
+    // The file's own name has said that it is code.
+    textOf(file, this.store)
+      .then((text) => this.takeCode(text))
+      .then((isCode) => isCode || this.store.report(`${file.name} defines no evaluate(board).`), this.store.report);
+  }
+
+  /** Says whether the text is code, which the editor then shows. */
+  private async takeCode(text: string): Promise<boolean> {
+    const { store } = this;
+    if (isStudentsPage(store) || !(await codeTools()?.take(store, text))) return false;
+    store.player.dropDraft();
+    if (store.playing) await this.setPlaying(false);
+    await store.activeTool.choose(undefined);
+    this.parts.showTerms();
+    return true;
   }
 
   private async explainWith(tool: ToolName): Promise<void> {

@@ -34,8 +34,9 @@ function including(old: Entry[], made: Partial<Scene>, unfinished?: boolean): En
   const time = Date.now();
   const { player } = made;
   let entries = old;
-  if (player?.formula) {
-    entries = entries.filter((entry) => !('player' in entry && entry.player.formula === player.formula));
+  if (player?.formula || player?.code) {
+    const isSame = ({ formula, code }: Player): boolean => formula === player.formula && code === player.code;
+    entries = entries.filter((entry) => !('player' in entry && isSame(entry.player)));
     entries.push({ time, player, unfinished });
   }
   if (made.moves || made.position) {
@@ -50,6 +51,8 @@ function including(old: Entry[], made: Partial<Scene>, unfinished?: boolean): En
 const shortened = (text: string): string => text.replace(/\s+/g, ' ').replace(/(?<=^.{44}).+/u, '…');
 
 function labelOf(entry: Entry): string {
+  if ('player' in entry && entry.player.code)
+    return `Code of ${counted(entry.player.code.trim().split('\n').length, 'line')}, ${timeOf(entry.time)}`;
   if ('player' in entry)
     return `${entry.unfinished ? 'Unfinished' : 'Formula'}: ${shortened(entry.player.formula ?? '')}`;
   const { moves, position = '', before } = entry.scene;

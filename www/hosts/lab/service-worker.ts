@@ -2,6 +2,7 @@
 // and no others. Each release has a cache of its own, and no page is shown before all of its release is in that.
 
 import offline from 'virtual:offline';
+import python from 'virtual:python';
 
 // The DOM's types, which the rest of the front end needs, cannot be loaded beside a worker's.
 interface WorkerEvent {
@@ -29,6 +30,7 @@ const inScope = (file: string): string => new URL(file, scope).href;
 const labFiles = offline.files.map(inScope);
 const pageFiles = offline.pageFiles.map(inScope);
 const pages = offline.pages.map(inScope);
+const pythonParts = python.parts.map(inScope);
 
 const withoutQuery = (address: string): string => address.replace(/(index\.html)?([?#].*)?$/, '');
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -132,12 +134,25 @@ async function answerFile(request: Request): Promise<Response> {
   return kept ?? fetch(request);
 }
 
-/** The files for someone's own site are large and seldom wanted, so they are kept only once they have been fetched. */
-async function siteFiles(request: Request): Promise<Response> {
+/** The editor, and the files for someone's own site, are not always wanted, so they are kept once they have been fetched. */
+async function lateFile(request: Request): Promise<Response> {
   const cache = await caches.open(name);
   const fresh = await fetch(request).catch(() => undefined);
   if (!fresh?.ok) return (await cache.match(request)) ?? fresh ?? Response.error();
   // Full storage must not fail the download.
+  await cache.put(request, fresh.clone()).catch(() => undefined);
+  return fresh;
+}
+
+/** These are named by Pyodide's version, so they are kept apart, for as many releases as use that. */
+async function pythonPart(request: Request): Promise<Response> {
+  const cache = await caches.open(`plyground-python ${scope}`);
+  const kept = await cache.match(request);
+  if (kept) return kept;
+  const fresh = await fetch(request);
+  // A host may answer with a page of its own, or with half of a file that is being uploaded.
+  if (!/^document\..*"\s*$/s.test(await fresh.clone().text())) return fresh;
+  for (const old of await cache.keys()) if (!pythonParts.includes(old.url)) await cache.delete(old);
   await cache.put(request, fresh.clone()).catch(() => undefined);
   return fresh;
 }
@@ -149,8 +164,10 @@ self.addEventListener('fetch', (event) => {
   const address = withoutQuery(request.url);
   if (request.mode === 'navigate' && [scope, ...pages].includes(address)) {
     event.respondWith(answerVisit(request, address));
-  } else if (request.url === inScope('site-files.js')) {
-    event.respondWith(siteFiles(request));
+  } else if (['site-files.js', 'plyground-editor.js'].map(inScope).includes(request.url)) {
+    event.respondWith(lateFile(request));
+  } else if (pythonParts.includes(request.url)) {
+    event.respondWith(pythonPart(request));
   } else if (request.url.includes('?') && [...labFiles, ...pageFiles].map(withoutQuery).includes(address)) {
     event.respondWith(answerFile(request));
   }

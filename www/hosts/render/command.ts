@@ -1,12 +1,16 @@
 import { existsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import release from 'virtual:release';
+import { Sandboxes } from '../../engine/guest/sandbox';
 import { asEngineError } from '../../engine/protocol';
 import { wrong } from '../../scene/fields';
-import '../tools';
+import { install } from '../../state/tool-loader';
+import { tools } from '../tools';
 import { writePicture } from './picture';
 import type { Settings } from './renderer';
-import { MAX_MEGABYTES, renderSite } from './site';
+import { filesIn, MAX_MEGABYTES, renderSite } from './site';
+import { inThreads } from './threads';
 
 const USUAL_SECONDS = 120;
 const MAX_SECONDS = 86_400;
@@ -26,6 +30,9 @@ Options:
   -h, --help             show this text
   -V, --version          show the version
 
+Python and JavaScript in the site's own figures are run as any script of your build is,
+outside the browser's sandbox. Code from another site or from a link is never run.
+
 A fault is reported with its file and line. That file stays as it was, the others are
 rendered, and the exit status is ${BAD_INPUT}. A file with figures may have up to ${MAX_MEGABYTES} MB.`;
 
@@ -34,7 +41,25 @@ function readSettings(theme = 'light', limit = String(USUAL_SECONDS)): Settings 
   if (theme !== 'light' && theme !== 'dark') throw wrong('--theme', theme, 'light or dark');
   if (!(seconds > 0 && seconds <= MAX_SECONDS))
     throw wrong('--time-limit', limit, `above 0 and at most ${MAX_SECONDS}`);
-  return { theme, seconds };
+  let isSaid = false;
+  const beforeCode = (): void => {
+    if (!isSaid) console.log('Running the code in this site’s figures, as your own: outside any sandbox.');
+    isSaid = true;
+  };
+  return { theme, seconds, beforeCode };
+}
+
+/** Python lies beside this script, or in the site itself. */
+function runCodeInThreads(site?: string): void {
+  const inSite = (): string[] =>
+    site ? filesIn(site, /^pyodide-.*-1\.js$/).map((file) => dirname(dirname(file))) : [];
+  install({
+    ...tools,
+    sandboxes: new Sandboxes(
+      tools.engine,
+      inThreads(() => [new URL('.', import.meta.url), ...inSite()]),
+    ),
+  });
 }
 
 async function run(args: string[]): Promise<number> {
@@ -57,6 +82,7 @@ async function run(args: string[]): Promise<number> {
   const [given, ...more] = positionals;
   if (given === undefined || more.length > 0)
     throw new Error(`Give one ${values.svg === undefined ? 'folder' : 'scene'}. See --help.`);
+  runCodeInThreads(values.svg === undefined ? given : undefined);
   if (values.svg !== undefined) {
     await writePicture(values.svg, given, settings);
     return 0;

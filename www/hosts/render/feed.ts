@@ -1,7 +1,7 @@
 // The changes to a feed, whose posts are HTML that is either escaped or in CDATA sections.
 
 import { noChanges, type Changes } from './changes';
-import { MAY_HOLD_FIGURES, renderHtml } from './page';
+import { MAY_HOLD_FIGURES, renderHtml, type ReadCode } from './page';
 import type { Renderer } from './renderer';
 import { escaped } from './text';
 
@@ -24,7 +24,7 @@ function unescaped(xml: string): [text: string, offsetOf: (at: number) => number
   return [text, (at) => at + (shifts.findLast(({ after }) => after <= at)?.by ?? 0)];
 }
 
-export async function renderFeed(xml: string, renderer: Renderer): Promise<Changes> {
+export async function renderFeed(xml: string, renderer: Renderer, readCode: ReadCode): Promise<Changes> {
   const all = noChanges();
   if (!IS_FEED.test(xml)) return all;
   let tag = '';
@@ -35,7 +35,7 @@ export async function renderFeed(xml: string, renderer: Renderer): Promise<Chang
     if (!post || !/^<(description|summary|content(:encoded)?)[\s>]/.test(tag) || !MAY_HOLD_FIGURES.test(post)) continue;
     const [html, within] = raw ? [raw, (at: number) => at + '<![CDATA['.length] : unescaped(post);
     const offsetOf = (at: number): number => index + within(at);
-    const { edits, remarks, figures } = await renderHtml(html, renderer, true);
+    const { edits, remarks, figures } = await renderHtml(html, renderer, readCode, true);
     for (const { start, end, text: added } of edits)
       all.edits.push({ start: offsetOf(start), end: offsetOf(end), text: raw ? added : escaped(added) });
     all.remarks.push(...remarks.map((remark) => ({ ...remark, at: offsetOf(remark.at) })));

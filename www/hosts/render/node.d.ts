@@ -7,9 +7,10 @@ declare module 'node:fs' {
     isDirectory(): boolean;
   }
   export function chmodSync(path: string, mode: number): void;
-  export function existsSync(path: string): boolean;
+  export function existsSync(path: string | URL): boolean;
   export function readdirSync(path: string, options: { withFileTypes: true }): Entry[];
-  export function readFileSync(path: string): Uint8Array;
+  export function readFileSync(path: string | URL): Uint8Array;
+  export function realpathSync(path: string): string;
   export function renameSync(from: string, to: string): void;
   export function statSync(path: string): Omit<Entry, 'name'> & { size: number; mode: number };
   export function writeFileSync(path: string, text: string, options?: { mode: number }): void;
@@ -20,6 +21,8 @@ declare module 'node:crypto' {
 }
 
 declare module 'node:path' {
+  export const sep: string;
+  export function dirname(path: string): string;
   export function join(...parts: string[]): string;
 }
 
@@ -40,4 +43,12 @@ declare module 'node:util' {
     values: { [Name in keyof Options]?: Options[Name]['type'] extends 'string' ? string : boolean };
     positionals: string[];
   };
+}
+
+declare module 'node:worker_threads' {
+  export class Worker {
+    constructor(source: string, options: object);
+    on(type: 'error', listener: () => void): void;
+    terminate(): Promise<number>;
+  }
 }

@@ -5,6 +5,7 @@ import { html as template } from 'lit-html';
 import release from 'virtual:release';
 import { css } from '../../draw/css';
 import { asEngineError } from '../../engine/protocol';
+import { CODE_TEXT } from '../../scene/code';
 import { FenceError, readFence } from '../figure/fence';
 import { fingerprint, readOptions, sourceOf, usualWidth } from '../figure/options';
 import pageStyles from '../figure/page.css?inline';
@@ -12,6 +13,9 @@ import { noChanges, type Changes, type Edit } from './changes';
 import { figureKey, phraseKey, type Rendered, type Renderer } from './renderer';
 import { namesFiles, scan, type Found } from './scan';
 import { escaped, textOf } from './text';
+
+/** The text of the file that a figure's `code` names. Nothing, if that is not the site's own. */
+export type ReadCode = (address: string) => string | undefined;
 
 /** Only a text with one of these is worth parsing. */
 export const MAY_HOLD_FIGURES = /ply-(figure|value|weight|point)|plyground/i;
@@ -43,11 +47,15 @@ function sized({ options, markup }: Rendered): unknown {
 /** A table would end the paragraph that it stands in, so there it is made of spans, which keep their roles. */
 const withoutTables = (html: string): string => html.replace(/<(\/?)(table|thead|tbody|tr|th|td)\b/g, '<$1span');
 
-function figureEdits(figure: Found, children: string, stamp: string): Edit[] {
+/** With `keepsText`, the code of a file goes into the page, which then shows what was rendered and fetches nothing. */
+function figureEdits(figure: Found, children: string, stamp: string, keepsText: boolean): Edit[] {
   const { attributes, place, fence } = figure;
   const marks = Object.entries({ 'data-rendered': fingerprint(sourceOf(attributes)), 'data-stamp': stamp });
+  if (keepsText) marks.push([CODE_TEXT, escaped(attributes.get('code') ?? '')]);
   if (!fence) return [...marks.map(([name, value]) => setAttribute(figure, name, value)), fill(figure, children)];
-  const written = [...marks, ...attributes].map(([name, value]) => ` ${name}="${escaped(value)}"`).join('');
+  const written = [...marks, ...attributes]
+    .map(([name, value]) => ` ${name === 'code' ? CODE_TEXT : name}="${escaped(value)}"`)
+    .join('');
   return [{ start: place.startOffset, end: place.endOffset, text: `<ply-figure${written}>${children}</ply-figure>` }];
 }
 
@@ -57,7 +65,12 @@ function lineOffset(html: string, start: number, line: number): number {
 }
 
 /** A feed may hold only the start of a post, so there an element may be cut off, and a phrase may lack its figure. */
-export async function renderHtml(html: string, renderer: Renderer, inFeed = false): Promise<Changes> {
+export async function renderHtml(
+  html: string,
+  renderer: Renderer,
+  readCode: ReadCode,
+  inFeed = false,
+): Promise<Changes> {
   const changes = noChanges();
   const { figures, phrases, embeds, loadsFiles, style } = scan(html);
   const remark = ({ place }: Found, message: string, warning = false): void =>
@@ -69,10 +82,23 @@ export async function renderHtml(html: string, renderer: Renderer, inFeed = fals
     return false;
   }
 
+  /** The figures whose code was read from a file, and those whose file is another site's. */
+  const [fromFile, foreign] = [new Set<Found>(), new Set<Found>()];
+
+  /** From here on a figure's `code` is the text. */
+  function takeCode(figure: Found): void {
+    const { attributes, script } = figure;
+    const address = attributes.get('code')?.trim();
+    const code = address ? readCode(address) : (attributes.get(CODE_TEXT) ?? script?.code);
+    if (address) (code === undefined ? foreign : fromFile).add(figure);
+    if (code !== undefined) attributes.set('code', code);
+  }
+
   function isReadable(figure: Found): boolean {
     const { fence } = figure;
     try {
       if (fence) figure.attributes = readFence(fence.text);
+      else takeCode(figure);
       readOptions(sourceOf(figure.attributes));
       return true;
     } catch (thrown) {
@@ -91,8 +117,10 @@ export async function renderHtml(html: string, renderer: Renderer, inFeed = fals
     if (attributes.get('data-stamp') === stamp && filled) return;
 
     const rendered = await renderer.render(attributes, own);
-    const children = textOf(inFeed ? sized(rendered) : rendered.markup);
-    changes.edits.push(...figureEdits(figure, inParagraph ? withoutTables(children) : children, stamp));
+    const picture = textOf(inFeed ? sized(rendered) : rendered.markup);
+    const script = figure.script ? html.slice(figure.script.start, figure.script.end) : '';
+    const children = script + (inParagraph ? withoutTables(picture) : picture);
+    changes.edits.push(...figureEdits(figure, children, stamp, fromFile.has(figure)));
     for (const [index, phrase] of own.entries()) {
       const text = rendered.texts[index] ?? '';
       if (text instanceof Error) remark(phrase, text.message);
@@ -113,6 +141,10 @@ export async function renderHtml(html: string, renderer: Renderer, inFeed = fals
   for (const figure of sound) {
     if (namesFiles(figure.attributes)) {
       remark(figure, 'This figure names a file of features or a network, so it is left to the browser.', true);
+      continue;
+    }
+    if (foreign.has(figure)) {
+      remark(figure, 'This figure’s code is not a file of this site, so it is left to the browser’s sandbox.', true);
       continue;
     }
     const own = bySubject.flatMap(([phrase, subject]) => (subject === figure ? phrase : []));

@@ -31,9 +31,18 @@ function attributesOf(text: string): Map<string, string> {
   return readFence(text.replace(/^\s*?(```|~~~).*/gm, ''));
 }
 
+function refuseCode(): never {
+  throw new Error(
+    'This scene holds code. The renderer has no sandbox, so it runs only your own: put it in a fence’s lines.',
+  );
+}
+
 async function pictureOf(text: string, settings: Settings): Promise<string> {
-  const options = readOptions(sourceOf(attributesOf(text)));
-  return `${textOf(svgDocument(await restingDrawing(options, termsFor(options, settings))))}\n`;
+  const attributes = attributesOf(text);
+  const options = readOptions(sourceOf(attributes));
+  // A link may be anyone's, and whoever hands it on has not read it.
+  const terms = termsFor(options, attributes.has('code') ? settings : { ...settings, beforeCode: refuseCode });
+  return `${textOf(svgDocument(await restingDrawing(options, terms)))}\n`;
 }
 
 /** `scene` is a link, JSON or a fence's lines, or names a file that holds one. */

@@ -12,6 +12,8 @@ export interface Settings {
   theme: Theme;
   /** The longest that one figure is worked on. */
   seconds: number;
+  /** Called before a figure's code is run. It may refuse. */
+  beforeCode?(): void;
 }
 
 export interface Phrase {
@@ -33,7 +35,7 @@ export const figureKey = (attributes: Map<string, string>): string =>
 export const phraseKey = ({ tag, attributes }: Phrase): string => JSON.stringify([tag, ...attributes]);
 
 /** The time limit starts now. */
-export function termsFor(options: FigureOptions, { theme, seconds }: Settings): Terms {
+export function termsFor(options: FigureOptions, { theme, seconds, beforeCode }: Settings): Terms {
   const limit = new AbortController();
   const advice = `This takes more than ${seconds} s. Ask for less depth or fewer games, or raise --time-limit.`;
   setTimeout(() => limit.abort(new Error(advice)), seconds * 1000);
@@ -43,6 +45,7 @@ export function termsFor(options: FigureOptions, { theme, seconds }: Settings): 
     palette: { ...themePalette(options.theme ?? theme), text: 'currentColor' },
     signal: limit.signal,
     patienceMs,
+    beforeCode,
   };
 }
 

@@ -1,6 +1,7 @@
 // Finds the figures, fences and phrases in a text of HTML, and where each lies in it.
 
 import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { dedented, isCodeScript } from '../../scene/code';
 import { FENCE_CLASSES } from '../figure/fence';
 
 export interface Found {
@@ -9,6 +10,8 @@ export interface Found {
   place: NonNullable<Tree.Element['sourceCodeLocation']>;
   inParagraph: boolean;
   empty: boolean;
+  /** The code in its child, and where that child lies. */
+  script?: { code: string; start: number; end: number };
   /** A fence's lines, and their offset. Its `place` includes its wrappers. */
   fence?: { text: string; start: number };
 }
@@ -48,6 +51,14 @@ function isFence(pre: Tree.Element, above: Tree.Element[]): boolean {
   return marked && ![pre, ...above].some((one) => attributesOf(one).has('contenteditable'));
 }
 
+function scriptIn(figure: Tree.Element): Found['script'] {
+  const holdsCode = (child: Tree.Element): boolean =>
+    child.tagName === 'script' && isCodeScript({ getAttribute: (name) => attributesOf(child).get(name) ?? null });
+  const script = childrenOf(figure).find(holdsCode);
+  const place = script?.sourceCodeLocation;
+  return place ? { code: dedented(textOf(script)), start: place.startOffset, end: place.endOffset } : undefined;
+}
+
 function firstOffset(node: Tree.ChildNode | undefined): number | undefined {
   return (
     node?.sourceCodeLocation?.startOffset ??
@@ -83,7 +94,7 @@ export function scan(html: string): Scan {
       if (tag === 'style' && attributes.has('data-plyground'))
         result.style = { start: place.startOffset, end: place.endOffset };
       if (PHRASES.includes(tag)) result.phrases.push(found);
-      if (tag === 'ply-figure') result.figures.push(found);
+      if (tag === 'ply-figure') result.figures.push({ ...found, script: scriptIn(element) });
       // What these hold is replaced.
       if (tag === 'ply-figure' || tag === 'ply-value' || tag === 'ply-weight') return;
       if (tag === 'pre' && isFence(element, above)) {

@@ -1,9 +1,19 @@
 // Renders every page and feed in a folder. A file with a fault stays as it was.
 
-import { chmodSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, sep } from 'node:path';
 import { counted } from '../../draw/format';
 import { asEngineError } from '../../engine/protocol';
+import { checkAddress } from '../../scene/code';
 import { edited } from './changes';
 import { renderFeed } from './feed';
 import { MAY_HOLD_FIGURES, renderHtml } from './page';
@@ -12,11 +22,11 @@ import { Renderer, type Settings } from './renderer';
 export const MAX_MEGABYTES = 32;
 
 /** Links are not followed, since they may lead out of the site. */
-function filesIn(folder: string): string[] {
+export function filesIn(folder: string, names = /\.(html?|xml|rss|atom)$/i): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) return ['.git', 'node_modules'].includes(entry.name) ? [] : filesIn(path);
-    return entry.isFile() && /\.(html?|xml|rss|atom)$/i.test(entry.name) ? path : [];
+    if (entry.isDirectory()) return ['.git', 'node_modules'].includes(entry.name) ? [] : filesIn(path, names);
+    return entry.isFile() && names.test(entry.name) ? path : [];
   });
 }
 
@@ -29,14 +39,34 @@ function textOf(bytes: Uint8Array): string {
   }
 }
 
+/** A path from the root is tried with fewer and fewer of its folders, since the site may be served under a sub-path. */
+function codeAt(address: string, page: string, site: string): string | undefined {
+  checkAddress(address);
+  if (/^([a-z][\w+.-]*:|\/\/)/i.test(address)) return undefined;
+  const parts = decodeURIComponent(address.replace(/[?#].*/, '')).split('/');
+  const paths = parts[0] ? [join(dirname(page), ...parts)] : parts.map((_, at) => join(site, ...parts.slice(at)));
+  const path = paths.find(existsSync);
+  if (path)
+    return realpathSync(path).startsWith(realpathSync(site) + sep)
+      ? textOf(readFileSync(path)).replace(/^\ufeff/, '')
+      : undefined;
+  // A feed's relative addresses are those of its posts, wherever these lie.
+  if (/\.html?$/i.test(page)) throw new Error(`There is no file ${address.slice(0, 200)} in the site.`);
+  return undefined;
+}
+
 /** How many figures the file has, or nothing if it has a fault. */
-async function renderFile(path: string, renderer: Renderer): Promise<number | undefined> {
+async function renderFile(path: string, site: string, renderer: Renderer): Promise<number | undefined> {
   const { size, mode } = statSync(path);
   const source = textOf(readFileSync(path));
   if (!MAY_HOLD_FIGURES.test(source)) return 0;
   if (size > MAX_MEGABYTES * 1e6) throw new Error(`It is larger than ${MAX_MEGABYTES} MB.`);
 
-  const { edits, remarks, figures } = await (/\.html?$/i.test(path) ? renderHtml : renderFeed)(source, renderer);
+  const { edits, remarks, figures } = await (/\.html?$/i.test(path) ? renderHtml : renderFeed)(
+    source,
+    renderer,
+    (address) => codeAt(address, path, site),
+  );
   for (const { at, message, warning } of remarks.toSorted((a, b) => a.at - b.at))
     console.error(`${path}:${source.slice(0, at).split('\n').length}: ${warning ? 'warning: ' : ''}${message}`);
   if (remarks.some(({ warning }) => !warning)) return undefined;
@@ -58,7 +88,7 @@ export async function renderSite(folder: string, settings: Settings): Promise<bo
   const counts: number[] = [];
   let faulty = 0;
   for (const path of filesIn(folder).sort()) {
-    const count = await renderFile(path, renderer).catch((thrown) =>
+    const count = await renderFile(path, folder, renderer).catch((thrown) =>
       console.error(`${path}: ${asEngineError(thrown).message}`),
     );
     if (count === undefined) faulty++;

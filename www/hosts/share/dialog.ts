@@ -140,6 +140,7 @@ export class ShareDialog {
     const close = ({ target }: Event): void => (target as Element).closest('dialog')?.close();
     const formula = html`<code>${clipped(context.status.settings.formula ?? '')}</code>`;
     const draft = html`<p class="warning" role="alert">The formula has an error, so this shares the last one that worked: ${formula}</p>`;
+    const unfinished = html`<p class="warning" role="alert">The code in the editor has not run, so this shares the last player that did.</p>`;
     const preview = html`<ply-ground role="group" aria-label="Preview" lab="none" scene=${embedding.spelt.fragment} ?present=${this.present}></ply-ground>`;
     return html`<dialog class="share bordered raised" aria-labelledby="share-title" ${ref(this.attach)} data-way=${this.way}
       @close=${this.onClose} @keydown=${(event: Event) => event.stopPropagation()}
@@ -150,7 +151,7 @@ export class ShareDialog {
           ${tabs('tool-tabs', 'Way to share', Object.entries(WAYS), this.way, (way) => this.choose(way as Way))}
           ${iconButton('close', 'Close', close, false, 'quiet')}
         </div>
-        <div class="share-way stack">${context.store.player.draftError ? draft : nothing} ${this.body(embedding, link, context)}</div>
+        <div class="share-way stack">${context.store.player.draftError ? draft : context.store.code.draft ? unfinished : nothing} ${this.body(embedding, link, context)}</div>
         ${this.embeds ? preview : nothing}
       </div>
     </dialog>`;
@@ -180,7 +181,8 @@ export class ShareDialog {
 
   private siteFiles(embedding: Embedding): TemplateResult {
     const { packing } = this;
-    const pack = async (): Promise<void> => download('plyground-site.zip', await siteZip(embedding));
+    const pack = async (): Promise<void> =>
+      download('plyground-site.zip', await siteZip(embedding, this.shared?.context.status.code?.language === 'python'));
     return html`<button @click=${() => packing.attempt(pack, 'Packing…')}>Files for your site</button>
       <p class="note" role="status">${packing.error ?? packing.notice ?? 'A zip of the scripts, to host them yourself.'}</p>`;
   }

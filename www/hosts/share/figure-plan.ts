@@ -98,8 +98,8 @@ function gameFor(plan: Plan, { scene, status, excerpt }: Material): Scene {
 function playerFor(plan: Plan, { status: { player }, excerpt }: Material): Player {
   if (compares(plan)) return excerpt.own ? {} : player;
   if (searches(plan)) return player;
-  const { preset, formula, rules } = player;
-  return plan.kind === 'board' && plan.overlay === 'none' ? {} : { preset, formula, rules };
+  const { preset, formula, code, rules } = player;
+  return plan.kind === 'board' && plan.overlay === 'none' ? {} : { preset, formula, code, rules };
 }
 
 /** The arena's own settings go along, so that the table has the arena's numbers. */
@@ -115,7 +115,7 @@ export function figureScene(plan: Plan, material: Material): Scene {
   const { kind, overlay } = plan;
   const { view } = material.scene;
   const player = playerFor(plan, material);
-  const rates = Boolean(player.preset ?? player.formula ?? player.rules);
+  const rates = Boolean(player.preset ?? player.formula ?? player.code ?? player.rules);
   const game = gameFor(plan, material);
   return {
     ...game,

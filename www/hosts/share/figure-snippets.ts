@@ -2,6 +2,7 @@
 
 import type { TemplateResult } from 'lit-html';
 import { svgOf, type Drawing } from '../../draw/svg';
+import { CODE_TEXT } from '../../scene/code';
 import type { Field } from '../../scene/fields';
 import type { Address } from './address';
 
@@ -45,8 +46,13 @@ export const inlineWords = (drawing: Drawing): string => inMarkdown(escaped(summ
 export const scriptTag = ({ release }: Pick<Address, 'release'>): string =>
   `<script defer src="${escaped(release)}plyground.js"></script>`;
 
+/** An element's `code` is an address, so the text goes into another attribute. */
 export const attributes = (fields: Field[]): string =>
-  fields.map(([name, text]) => (text || name === 'rules' ? `${name}="${escaped(text)}"` : name)).join(' ');
+  fields
+    .map(([name, text]) =>
+      text || name === 'rules' ? `${name === 'code' ? CODE_TEXT : name}="${escaped(text)}"` : name,
+    )
+    .join(' ');
 
 /** With its opening tag alone on a line, Markdown takes all of it as HTML. `fallback` is HTML. */
 export function figureElement(fields: Field[], fallback: string): string {
@@ -59,11 +65,13 @@ export function figureElement(fields: Field[], fallback: string): string {
 
 export function figureFence(fields: Field[]): string {
   const line = ([name, text]: Field): string => {
+    if (name === 'code') return `code: |\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`;
     const lines = text.split(/\r?\n/).filter((part) => part.trim());
     if (lines.length > 1) return [`${name}:`, ...lines].join('\n  ');
     return lines[0] ? `${name}: ${lines[0]}` : name === 'rules' ? 'rules:' : name;
   };
-  const body = fields.map(line).join('\n');
+  const codeLast = fields.toSorted(([a], [b]) => Number(a === 'code') - Number(b === 'code'));
+  const body = codeLast.map(line).join('\n');
   const fence = '`'.repeat(Math.max(2, ...(body.match(/`+/g) ?? []).map((run) => run.length)) + 1);
   return `${fence}plyground\n${body}\n${fence}`;
 }

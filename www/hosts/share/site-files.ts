@@ -2,6 +2,8 @@
 
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import release from 'virtual:release';
+import { PYTHON_PARTS } from '../../engine/guest/python-source';
+import { BROWSER } from '../../engine/guest/sandbox';
 import { groupOf } from '../../scene/fields';
 import { loadScript, scriptFolder } from '../../site';
 import { figureElement } from './figure-snippets';
@@ -22,6 +24,8 @@ const README = `Plyground ${release.version}
 
 plyground.js           <ply-figure>, <ply-ground> and Markdown fences
 plyground-tools.js     The larger games, results and tools, loaded on first use
+plyground-editor.js    The editor, for an embed that shows its code
+python/                Python, if the player was written in it when you saved this
 *-worker.js            The engine's threads, for a page whose policy forbids making them
 embed.html, embed.js, page.css, plyground-frame.js
                        For a host that allows frames but no scripts
@@ -58,7 +62,13 @@ async function packedFiles(): Promise<string> {
   throw new Error('This page was saved without the files. Get them from another lab.');
 }
 
-export async function siteZip(embedding: Embedding): Promise<Blob> {
+async function pythonFile(path: string): Promise<[string, Uint8Array]> {
+  const part = await BROWSER.python.part(path);
+  if (!part) throw new Error('Python’s files could not be loaded. They need a network.');
+  return [path, strToU8(`document.currentScript.plyground="${part}"`)];
+}
+
+export async function siteZip(embedding: Embedding, withPython: boolean): Promise<Blob> {
   const files = unzipSync(Uint8Array.from(atob(await packedFiles()), (letter) => letter.charCodeAt(0)));
   const engine = fullEngine.packedModule;
   const tools = strFromU8(files[TOOLS] ?? new Uint8Array());
@@ -66,6 +76,7 @@ export async function siteZip(embedding: Embedding): Promise<Blob> {
   if (!tools.includes(gap)) throw new Error('The site has a new release. Reload the page to get its files.');
   const plyground = {
     ...files,
+    ...Object.fromEntries(await Promise.all(PYTHON_PARTS.filter(() => withPython).map(pythonFile))),
     [TOOLS]: strToU8(tools.replace(gap, engine)),
     'example.html': strToU8(example(embedding)),
     'README.txt': strToU8(README),

@@ -3,7 +3,7 @@ import type { GameKit } from '../../panels/panel';
 import type { Store } from '../../state/store';
 
 /** Controls that read keys themselves. */
-export const TAKES_KEYS = 'input:not([type=checkbox]), textarea, select';
+export const TAKES_KEYS = 'input:not([type=checkbox]), textarea, select, [contenteditable]';
 
 /** Controls whose changes are the lab's own edits, so that Ctrl+Z does there what the Undo button does. */
 const SHARES_UNDO = ':is(select, [type=range], [data-undo]):not(dialog *)';

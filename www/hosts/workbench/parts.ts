@@ -58,7 +58,9 @@ export class Parts {
 
   /** Follows a change of state or of size, before it is drawn. */
   update(context: Context, arrangement: Arrangement): void {
-    context.store.activeTool.setHidden(!this.cards(context, arrangement).includes('tree'));
+    const cards = this.cards(context, arrangement);
+    context.store.activeTool.setHidden(!cards.includes('tree'));
+    if (cards.includes('terms') && !context.store.playing) this.player.update(context);
   }
 
   render(context: Context, arrangement: Arrangement, bestScore?: string): TemplateResult {

@@ -10,6 +10,7 @@ import { undoButton, unsavedNote, wayBack } from '../../panels/work-notes';
 import type { Store } from '../../state/store';
 import { isListOf, type WorkRecord } from '../../state/work';
 import { errorNote, filePicker } from '../frame';
+import { bareScene } from '../kit';
 import { report } from './report';
 import type { Member } from './roster';
 import { dropped, pasted, picked, type Upload } from './uploads';
@@ -137,7 +138,10 @@ export class Inbox<T extends Class> {
       former ? [...without(entries, former.delivery.added), ...former.replaced] : entries;
     const columns = { ...former?.columns, ...picks };
     const known = before(record.value);
-    const delivery = await this.kind.receive(store.game.session, uploads, columns, known);
+    // The game's own session may lie in a student's sandbox.
+    const delivery = await store.engine.ask(bareScene(store), (session) =>
+      this.kind.receive(session, uploads, columns, known),
+    );
     const { added, items } = delivery;
     const replaced = delivery.replaced.flatMap((index) => known[index] ?? []);
     const what = `Added ${this.counted(added.length)}${replaced.length > 0 ? `, ${replaced.length} in place of earlier ones` : ''}.`;

@@ -3,24 +3,27 @@ import { live } from 'lit-html/directives/live.js';
 import { number } from '../../draw/format';
 import { clamp } from '../../draw/shapes';
 import type { Drawing } from '../../draw/svg';
-import type { PlayoutTrace, Trace } from '../../engine/types';
+import type { PlayoutTrace, Trace, WatchedSearch } from '../../engine/types';
 import type { Context, Tool } from '../../panels/panel';
 import { playoutsField, withSearch } from '../../views/search-settings';
 import { TreePane, type Shown } from '../../panels/tree/pane';
 import type { Store } from '../../state/store';
 import { icon } from '../../views/icons';
 import { minimaxWalkthrough } from '../../views/steps/minimax';
+import { ownWalkthrough } from '../../views/steps/own';
 import { stepsAsText, stepView, type Walkthrough } from '../../views/steps/steps';
 import { uctWalkthrough } from '../../views/steps/uct';
 import { along, wayTo } from '../../views/tree/nodes';
+import type { Naming } from '../../views/tree/values';
 import type { Tree } from '../../views/tree/tree';
-import { field, iconButton, menu, valueOf, withArrow, type Choice } from '../../views/widgets';
+import { field, iconButton, menu, tabs, valueOf, withArrow, type Choice } from '../../views/widgets';
 import { copyText } from '../clipboard';
 import { kitOf } from '../kit';
 import { Answer } from '../answer';
 import { placeholder } from '../frame';
 import { searchKey } from '../query';
 import { showOnBoard, TracedSearch } from '../traced-search';
+import { OwnSearch } from './own-search';
 
 const FIRST_ICON = 'M4 3.5v9M12 3.5 7.5 8l4.5 4.5';
 const LAST_ICON = 'M12 3.5v9M4 3.5 8.5 8 4 12.5';
@@ -30,14 +33,21 @@ const METHODS: Choice[] = [
   ['mcts', 'Monte Carlo (UCT)'],
 ];
 
+const WHOSE: Choice[] = [
+  ['own', 'Yours'],
+  ['', 'Textbook'],
+];
+
 /** A search, one step at a time. */
 export class Steps implements Tool {
   readonly hidesValues = true;
   private readonly traced = new TracedSearch(this.store);
   private readonly playouts = new Answer<PlayoutTrace>(this.store.changed);
+  private readonly own = new OwnSearch(this.store);
+  private prefersOwn = true;
   private readonly pane = new TreePane();
   /** The walkthrough is of this trace, which is of the search with this key. */
-  private source: { trace?: Trace | PlayoutTrace; key?: string } = {};
+  private source: { trace?: Trace | PlayoutTrace; key?: string; watched?: WatchedSearch } = {};
   private walkthrough?: Walkthrough;
   private index = 0;
   /** The steps to a node that the reader has opened, until the next step. */
@@ -46,6 +56,11 @@ export class Steps implements Tool {
   private copied?: string;
 
   constructor(private readonly store: Store) {}
+
+  /** The player's code has a search, and that is the one on show. */
+  private get showsOwn(): boolean {
+    return this.prefersOwn && this.store.status?.code?.has_search === true;
+  }
 
   suspend(): void {
     clearInterval(this.timer);
@@ -71,7 +86,7 @@ export class Steps implements Tool {
     this.index = clamp(index, 0, walkthrough.length - 1);
     this.opened = this.copied = undefined;
     const { nodes, current } = walkthrough.at(this.index).tree;
-    showOnBoard(store, nodes, current);
+    if (!this.showsOwn || this.own.isHere) showOnBoard(store, nodes, current);
     store.changed();
   }
 
@@ -89,6 +104,7 @@ export class Steps implements Tool {
     const { traced, playouts, store } = this;
     const { status, game } = store;
     if (!status || !game) return;
+    if (this.showsOwn) return this.followOwn({ status, catalogue: game.catalogue, kit: kitOf(store) });
     const isUct = status.settings.playouts !== undefined;
     if (isUct) playouts.ask(searchKey(store), () => game.session.call('playouts'));
     else traced.update();
@@ -113,6 +129,24 @@ export class Steps implements Tool {
     this.pane.reset();
   }
 
+  /** A case that fails opens at its first wrong step. */
+  private followOwn(naming: Naming): void {
+    this.own.update();
+    const { search: watched } = this.own;
+    if (watched && watched === this.source.watched) return;
+    this.suspend();
+    this.source = { trace: watched?.trace, watched };
+    this.walkthrough = watched && ownWalkthrough(watched, { ...naming, ...this.own.naming });
+    this.index = watched?.mistake?.step ?? 0;
+    this.opened = this.copied = undefined;
+    this.pane.reset();
+  }
+
+  /** A case of the check is drawn as its own game is. */
+  private contextOf(context: Context): Context {
+    return this.showsOwn ? { ...context, ...this.own.naming } : context;
+  }
+
   private treeOf(walkthrough: Walkthrough): Tree {
     const { tree } = walkthrough.at(this.index);
     if (!this.opened) return tree;
@@ -122,6 +156,17 @@ export class Steps implements Tool {
 
   render(context: Context): TemplateResult {
     const { traced, walkthrough } = this;
+    const choose = (whose: string): void => {
+      this.prefersOwn = whose === 'own';
+      this.source = {};
+      this.walkthrough = undefined;
+    };
+    const whose =
+      context.status.code?.has_search && tabs('segments', 'Whose search', WHOSE, this.showsOwn ? 'own' : '', choose);
+    if (this.showsOwn)
+      return html`<header role="none" class="tool"><h2>Steps</h2><span class="subtitle"></span>${whose}</header>
+        ${this.own.render(context)}
+        ${this.own.error ? placeholder(this.own.error) : walkthrough && this.body(walkthrough, this.contextOf(context))}`;
     const isUct = context.status.settings.playouts !== undefined;
     const method = field('Method', METHODS, isUct ? 'mcts' : '', (search) =>
       this.store.player.set(withSearch(context, search || undefined)),
@@ -132,7 +177,7 @@ export class Steps implements Tool {
     const { error } = this.playouts.to(searchKey(this.store));
     const fault = isUct ? error && placeholder(error) : traced.errorView();
     return html`<header role="none" class="tool">
-        <h2>Steps</h2>${traced.stopControl()}<span class="subtitle counts">${isUct ? nothing : traced.counts}</span>${settings}</header>
+        <h2>Steps</h2>${traced.stopControl()}<span class="subtitle counts">${isUct ? nothing : traced.counts}</span>${settings}${whose || nothing}</header>
       ${fault || (walkthrough && this.body(walkthrough, context))}`;
   }
 
@@ -168,6 +213,6 @@ export class Steps implements Tool {
   }
 
   drawing(context: Context): Drawing | undefined {
-    return this.walkthrough && this.pane.drawing(this.treeOf(this.walkthrough), context);
+    return this.walkthrough && this.pane.drawing(this.treeOf(this.walkthrough), this.contextOf(context));
   }
 }

@@ -41,6 +41,8 @@ export class Final {
   playing = true;
   error?: string;
   private tables: Table[] = [];
+  /** The tables whose worker has died, until they are being opened again. */
+  private lost?: Table[];
   private timer?: number;
   private isMoving = false;
   private isClosed = false;
@@ -52,19 +54,32 @@ export class Final {
     readonly finalists: Standing[],
     private readonly duel: boolean,
   ) {
-    const seats = finalists.map(({ seat }) => seat);
-    const tables = duel ? [seats] : seats.map((seat) => [seat]);
-    store.engine
-      .freshSeed()
-      .then((seed) => this.open(tables.map((held) => ({ ...scene, seed, seats: held }))), this.fail);
+    // Each finalist has a table of its own, so that code meets no other code. In a duel the two hear each other's moves.
+    const tableOf = ({ seat, code }: Standing, seed: number): Scene => ({
+      ...scene,
+      seed,
+      player: code ? { code } : scene.player,
+      seats: duel ? [seat, seat] : [seat],
+    });
+    store.engine.freshSeed().then((seed) => this.open(finalists.map((finalist) => tableOf(finalist, seed))), this.fail);
   }
 
   private open(scenes: Scene[]): void {
     const seat = async (scene: Scene): Promise<Table> => look(await this.store.engine.open(scene));
     Promise.all(scenes.map(seat)).then((tables) => {
-      // They share the game's worker, which is replaced once all its sessions have heard.
-      if (tables[0])
-        tables[0].session.onDeath = () => queueMicrotask(() => this.open(this.tables.map(({ scene }) => scene)));
+      // Formulas share the game's worker, which is replaced once all its sessions have heard.
+      const reopen = (): void => {
+        if (this.tables !== this.lost) return;
+        this.lost = undefined;
+        for (const { session } of this.tables) session.close();
+        this.open(this.tables.map(({ scene }) => scene));
+      };
+      for (const { session } of tables)
+        session.onDeath = (cause) => {
+          this.lost = this.tables;
+          if (cause) this.fail(cause);
+          else queueMicrotask(reopen);
+        };
       this.show(tables);
     }, this.fail);
   }
@@ -100,7 +115,14 @@ export class Final {
       await table.session.finish('autoplay', 1);
       return look(table.session);
     };
-    Promise.all(this.tables.map(advance)).then((tables) => this.show(tables), this.fail);
+    const relay = async (mover: Table): Promise<Table[]> => {
+      const moved = await advance(mover);
+      const follow = (table: Table): Promise<Table> =>
+        table.session.call('play', moved.status.last?.text ?? '', false).then(() => look(table.session));
+      return Promise.all(this.tables.map((table) => (table === mover ? moved : follow(table))));
+    };
+    const mover = this.duel && this.tables[this.tables[0]?.status.side ?? 0];
+    (mover ? relay(mover) : Promise.all(this.tables.map(advance))).then((tables) => this.show(tables), this.fail);
   }
 
   close(): void {
@@ -124,7 +146,7 @@ export class Final {
   }
 
   private lane({ name, formula }: Standing, index: number, { kit, palette, catalogue }: Context): unknown {
-    const table = this.tables[this.duel ? 0 : index];
+    const table = this.tables[index];
     const lane = this.lanes[index];
     if (!table || !lane) return nothing;
     const { status } = table;

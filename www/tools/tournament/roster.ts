@@ -1,4 +1,4 @@
-import { CLOSED } from '../../engine/client';
+import { CLOSED, type RemoteSession } from '../../engine/client';
 import { asEngineError } from '../../engine/protocol';
 import type { HandIn, Rules, Tournament } from '../../engine/types';
 import type { Store } from '../../state/store';
@@ -7,11 +7,15 @@ import { Answer } from '../answer';
 import { areHandIns, type Class } from '../inbox/inbox';
 import { bareScene } from '../kit';
 import { withTyped } from '../settings';
+import { WorkerGroup } from '../worker-group';
+import { Examiner } from './examiner';
+import type { Field } from './forecast';
 import { sampleClass } from './sample';
 
-/** An entry's formula, or why it is set aside. */
+/** An entry's formula and its code, or why it is set aside. */
 export interface Verdict {
   formula?: string;
+  code?: string;
   fault?: string;
 }
 
@@ -36,6 +40,8 @@ export class Roster {
     this.store.changed,
   );
 
+  readonly examiner = new Examiner(this.store);
+
   constructor(private readonly store: Store) {}
 
   get rules(): Rules | undefined {
@@ -58,6 +64,22 @@ export class Roster {
     return this.isSample ? this.sample : this.record.value.entries;
   }
 
+  /** The entries that are code, and how many of those have been tried. */
+  get examined(): { done: number; all: number } {
+    const texts = this.entries.filter(({ text }) => this.verdicts?.get(text)?.code);
+    return { done: texts.filter(({ text }) => this.examiner.results.has(text)).length, all: texts.length };
+  }
+
+  /** What a run's length follows from, once all code has been tried. A run of formulas alone needs no warning. */
+  get field(): Field | undefined {
+    const { examiner, examined, verdicts, rules, store } = this;
+    const { sample, results } = examiner;
+    if (!sample || !rules || examined.all === 0 || examined.done < examined.all) return undefined;
+    const sound = this.entries.filter(({ text }) => !verdicts?.get(text)?.fault && !results.get(text)?.fault);
+    const times = [...sound.map(({ text }) => results.get(text)), ...rules.benchmarks.map(() => undefined)];
+    return { times, sample, sides: store.game?.catalogue.sides.length ?? 1, workers: WorkerGroup.size };
+  }
+
   /** A scene's rules hold until the teacher changes one. */
   get line(): string {
     return this.store.view.tournament ?? this.record.value.rules;
@@ -71,7 +93,8 @@ export class Roster {
   async setRule(name: string, value: string): Promise<void> {
     // Another tab may set a rule while the engine answers.
     const line = (): string => withTyped(this.line, name, value);
-    await this.store.game?.session.call('tournamentRules', bareScene(this.store), line());
+    const scene = bareScene(this.store);
+    await this.store.engine.ask(scene, (session) => session.call('tournamentRules', scene, line()));
     this.setLine(line());
   }
 
@@ -88,21 +111,31 @@ export class Roster {
     const { scene, rules, entries } = this.tournament;
     const terms = JSON.stringify([scene, rules]);
     const known = this.checked.value?.terms === terms ? this.verdicts : undefined;
-    const check = (text: string): Promise<Verdict> =>
-      game.session.call('checkEntry', scene, rules, text).then(
-        (formula) => ({ formula }),
-        (thrown) => (thrown === CLOSED ? Promise.reject(thrown) : { fault: asEngineError(thrown).message }),
+    const check = (session: RemoteSession, text: string): Promise<Verdict> =>
+      session
+        .call('checkEntry', scene, rules, text)
+        .catch((thrown) => (thrown === CLOSED ? Promise.reject(thrown) : { fault: asEngineError(thrown).message }));
+    if (known && this.rules) {
+      const candidates = entries.map(({ text }) => ({ text, code: known.get(text)?.code ?? '' }));
+      this.examiner.update(
+        scene,
+        rules,
+        this.rules,
+        candidates.filter(({ code }) => code),
       );
-    const judge = async ({ text }: HandIn): Promise<[string, Verdict]> => [
-      text,
-      known?.get(text) ?? (await check(text)),
-    ];
-    this.checked.ask([terms, entries], async () => {
+    }
+    // The game on the board may be a student's replay, in that student's sandbox, which must see no other entry.
+    const askAll = async (session: RemoteSession) => {
+      const judge = async ({ text }: HandIn): Promise<[string, Verdict]> => [
+        text,
+        known?.get(text) ?? (await check(session, text)),
+      ];
       const [read, verdicts] = await Promise.all([
-        game.session.call('tournamentRules', scene, rules),
+        session.call('tournamentRules', scene, rules),
         Promise.all(entries.map(judge)),
       ]);
       return { terms, rules: read, verdicts: new Map(verdicts) };
-    });
+    };
+    this.checked.ask([terms, entries], () => this.store.engine.ask(scene, askAll));
   }
 }

@@ -16,11 +16,11 @@ const KINDS: Record<string, string> = {
 
 const boardOf = (size: string): string => size.replace('x', '×');
 
-export function rulesInWords({ games, work, banned, size }: Rules, { sides }: Catalogue): string {
+export function rulesInWords({ games, work, banned, size, swiss }: Rules, { sides }: Catalogue): string {
   const board = size?.includes('x') ? ` The board is ${boardOf(size)}.` : '';
   const format =
     sides.length > 1
-      ? `Every formula plays every other, ${counted(games, 'game')} a pair.`
+      ? `Every formula plays ${swiss ? counted(swiss, 'Swiss round') : 'every other'}, ${counted(games, 'game')} a pair.`
       : `Every formula plays the same ${counted(games, 'game')}.`;
   const bans = banned.length > 0 ? ` Banned: ${banned.map((name) => KINDS[name] ?? name).join(', ')}.` : '';
   return `${format}${board} Each may search ${number(work, 0)} positions for a move.${bans}`;
@@ -31,7 +31,7 @@ const allowedBy = ({ usually_banned, banned }: Rules): string[] =>
 
 /** With every rule that the class reads spelled out, so that a link outlives a change of defaults. The seed stays secret. */
 export function rulesLine(rules: Rules): string {
-  const { games, work, banned, benchmarks, max_moves } = rules;
+  const { games, work, banned, benchmarks, max_moves, swiss = '' } = rules;
   return Object.entries({
     games,
     work,
@@ -39,6 +39,7 @@ export function rulesLine(rules: Rules): string {
     allow: allowedBy(rules).join(),
     benchmarks: benchmarks.join(),
     'max-moves': max_moves,
+    swiss,
   })
     .flatMap(([name, value]) => (value === '' ? [] : `${name}=${value}`))
     .join(' ');
@@ -83,6 +84,7 @@ export function ruleControls(
   return html`<div class="setup" role="group" aria-label="Rules">
     ${amount(catalogue.sides.length > 1 ? 'Games a pair' : 'Games', String(rules.games), setter('games'))}
     ${amount('Positions a move', String(rules.work), setter('work'))}
+    ${catalogue.sides.length > 1 ? amount('Swiss rounds', String(rules.swiss ?? ''), setter('swiss'), 'none') : nothing}
     ${amount('Seed', rules.is_seed_drawn ? '' : String(rules.seed), setter('seed'), 'secret')}
     ${size && sizes.length > 0 ? field('Board', including(sizes, size), size, setter('size')) : nothing}
     ${list('Ban a feature', others, [...namedChoices(catalogue.features), ...kinds], (bans) => setBans([...bans, ...builtIn]))}

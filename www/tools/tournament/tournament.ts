@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
 import { withElement } from '../../draw/css';
-import type { Options, Results, Scene, Submission, Tournament } from '../../engine/types';
+import type { Options, Results, Rules, Scene, Submission, Tournament } from '../../engine/types';
 import type { Context, Tool } from '../../panels/panel';
 import { fragmentOf } from '../../state/external-scene';
 import type { Store } from '../../state/store';
@@ -14,13 +14,15 @@ import { copyText } from '../clipboard';
 import { button, Feedback, placeholder, runButton, runHead, saveCsv } from '../frame';
 import { bareScene, classAddress, kitOf } from '../kit';
 import { LastRun } from '../last-run';
-import { settingsIn, sizesOf } from '../settings';
+import { settingsIn, sizesOf, withTyped } from '../settings';
 import { visit } from '../visit';
 import { EntriesPage } from './entries-page';
 import { Final } from './final';
 import { tournamentFixtures } from './fixtures';
+import { forecast } from './forecast';
 import { classScene, invitation } from './invitation';
 import { crossPage, printedStandings, standingsPage } from './pages';
+import { refereed } from './referee';
 import { Roster } from './roster';
 import { ruleControls, rulesInWords } from './rules';
 
@@ -41,7 +43,7 @@ interface Shown {
   results: Results;
 }
 
-/** A class's formulas play each other, or the same seeds. */
+/** A class's formulas and code play each other, or the same seeds. */
 export class TournamentTool implements Tool {
   private readonly feedback = new Feedback(this.store.changed);
   private readonly classLink = new Answer<string>(this.store.changed);
@@ -93,6 +95,7 @@ export class TournamentTool implements Tool {
 
   close(): void {
     this.final?.close();
+    this.roster.examiner.close();
     void this.last.close();
   }
 
@@ -192,9 +195,10 @@ export class TournamentTool implements Tool {
 
   private body(context: Context): unknown {
     const { shown, page, last } = this;
-    if (page === 'entries') return [this.rules(context), this.entries.render()];
+    if (page === 'entries') return [this.rules(context), this.forecast(), this.entries.render()];
     if (page === 'link') return this.link(context);
-    if (!shown) return placeholder(last.run?.running ? 'The first games are being played.' : PROMPT);
+    if (!shown && !last.run?.running) return [this.forecast(), placeholder(PROMPT)];
+    if (!shown) return placeholder('The first games are being played.');
     if (page === 'standings') return [last.staleNote(), this.standings(shown)];
     return [last.staleNote(), page === 'cross' ? this.cross(shown) : this.finalPage(shown, context)];
   }
@@ -205,6 +209,17 @@ export class TournamentTool implements Tool {
       this.feedback.attempt(() => roster.setRule(name, value));
     return html`${roster.rules && ruleControls(roster.rules, catalogue, sizesOf(this.store), set)}
       ${roster.rulesFault ? html`<p>${button('Use the usual rules', () => roster.setLine(''), '')}</p>` : nothing}`;
+  }
+
+  private forecast(): unknown {
+    const { roster } = this;
+    const { field: timed, rules, examined } = roster;
+    if (examined.done < examined.all)
+      return html`<p class="setup note"><progress aria-label="Code tried" max=${examined.all} value=${examined.done}></progress>
+        Trying the code: ${examined.done} of ${examined.all}.</p>`;
+    const choose = ({ swiss, games }: Pick<Rules, 'swiss' | 'games'>): void =>
+      roster.setLine(withTyped(withTyped(roster.line, 'swiss', String(swiss)), 'games', String(games)));
+    return timed && rules ? forecast(timed, rules, choose) : nothing;
   }
 
   private link({ catalogue }: Context): unknown {
@@ -224,7 +239,10 @@ export class TournamentTool implements Tool {
     const { isProjected, showsAll, last } = this;
     const { isStale } = last;
     const save = async (): Promise<void> => {
-      const csv = await this.store.engine.ask(scene, (session) => session.call('tournamentCsv', results, entries));
+      const { examiner } = this.roster;
+      await examiner.finished;
+      const marked = entries.map((entry) => ({ ...entry, search: examiner.results.get(entry.text)?.search }));
+      const csv = await this.store.engine.ask(scene, (session) => session.call('tournamentCsv', results, marked));
       saveCsv(`plyground-tournament-${scene.game}${isStale ? '-out-of-date' : ''}.csv`, csv);
     };
     const showAll = (): void => {
@@ -251,9 +269,11 @@ export class TournamentTool implements Tool {
     };
     const open = (name: string, rival: string | undefined, game: number): Promise<void> =>
       this.feedback.attempt(async () => {
-        const scene = await store.engine.ask(tournament.scene, (session) =>
-          session.finish('tournamentGame', tournament, name, rival, game),
-        );
+        const call = await store.engine.ask(tournament.scene, async (session) => {
+          await session.call('beginReplay', tournament, name, rival, game);
+          return refereed(session, tournament);
+        });
+        const scene = call && 'scene' in call && call.scene;
         const what = `${rival === undefined ? name : `${name} against ${rival}`}, game ${game + 1}.`;
         if (scene) await store.takeOver(() => visit(store, { ...scene, undone: 1 }, what));
         this.opened = { name, rival, game };

@@ -1,7 +1,7 @@
 // The engine's marking, in words.
 
 import { counted } from '../../draw/format';
-import type { Assignment, ExerciseMistake, Marking, Switches, TraceStep, TreeNode } from '../../engine/types';
+import type { Assignment, ExerciseMistake, Marking, TraceStep, TreeNode } from '../../engine/types';
 import { cutting } from '../steps/sentences';
 import { prunes } from '../steps/switches';
 import { isInner, wayTo } from '../tree/nodes';
@@ -31,7 +31,7 @@ export function explained(mistake: ExerciseMistake, exercise: Exercise, answers:
     const parent = nodes[node.parent ?? -1];
     return slip === 'missing' && parent
       ? `${capital(name)} should be cut. ${cutting(step, parent, game, write)}`
-      : `${capital(name)} is not cut. ${whyUncut(parent, steps[mistake.step - 1], switches, write)}`;
+      : `${capital(name)} is not cut. ${whyUncut(parent, steps[mistake.step - 1], prunes(switches), write)}`;
   }
   const what = `${ASKED[asked]} ${name}`;
   const text = answers[answerKey(mistake.node, asked)]?.trim();
@@ -47,14 +47,16 @@ export function explained(mistake: ExerciseMistake, exercise: Exercise, answers:
   return `${what} is not ${text}. ${why}`;
 }
 
+/** How a node's value follows from its children's. */
+export const takes = ({ role }: TreeNode, game: Naming): string =>
+  role === 'chance'
+    ? 'Chance weighs each by its probability'
+    : `${capital(chooser(role, game))} takes the ${role === 'max' ? 'highest' : 'lowest'}`;
+
 function whyValue(node: TreeNode, step: TraceStep, { trace: { nodes }, write }: Exercise, game: Naming): string {
   const seen = node.children.flatMap((id) => (nodes[id]?.size ? write(nodes[id].value ?? 0) : [])).join(', ');
-  const rule =
-    node.role === 'chance'
-      ? 'Chance weighs each by its probability'
-      : `${capital(chooser(node.role, game))} takes the ${node.role === 'max' ? 'highest' : 'lowest'}`;
   const bound = node.value === step.value ? '' : ' That lies outside its window, so it returns the bound.';
-  return `The children that were searched gave ${seen}. ${rule}.${bound}`;
+  return `The children that were searched gave ${seen}. ${takes(node, game)}.${bound}`;
 }
 
 function whyWindow(asked: 'alpha' | 'beta', value: number, write: Writer, game: Naming): string {
@@ -65,13 +67,13 @@ function whyWindow(asked: 'alpha' | 'beta', value: number, write: Writer, game: 
 }
 
 /** `before` is the parent's last step. */
-function whyUncut(
+export function whyUncut(
   parent: TreeNode | undefined,
   before: TraceStep | undefined,
-  switches: Switches,
+  hasWindow: boolean,
   write: Writer,
 ): string {
-  if (!parent || !before || !prunes(switches)) return 'Without pruning, every node is searched.';
+  if (!parent || !before || !hasWindow) return 'Without pruning, every node is searched.';
   if (parent.role === 'chance') return 'An average needs all of its children.';
   if (before.event === 'enter') return 'A node that is entered always searches its first child.';
   const [alpha, beta] = [write(before.alpha), write(before.beta)];

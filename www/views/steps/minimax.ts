@@ -7,8 +7,13 @@ import type { Step, Walkthrough } from './steps';
 import { carelessNote, conventions, countNote, prunes } from './switches';
 
 export function minimaxWalkthrough(trace: Trace, switches: Switches, game: Naming): Walkthrough {
+  const notes = [prunes(switches) ? conventions(switches) : '', carelessNote(switches), countNote(switches, game)];
+  return { ...walkthroughOf(trace, prunes(switches), game), code: pseudocode(switches, trace), notes };
+}
+
+/** Any trace's steps. With `hasWindow` they speak of α and β. */
+export function walkthroughOf(trace: Trace, hasWindow: boolean, game: Naming): Omit<Walkthrough, 'code' | 'notes'> {
   const { nodes, steps } = trace;
-  const hasWindow = prunes(switches);
   /** For each node, the steps that are about it, and the one that passed it over. */
   const stepsOf = nodes.map((): number[] => []);
   const skippedAt = nodes.map(() => Infinity);
@@ -52,7 +57,7 @@ export function minimaxWalkthrough(trace: Trace, switches: Switches, game: Namin
     return {
       tree: { kind: 'stepped', nodes, line, current, styleOf: (id) => styleOf(id, index, bold) },
       name: game.kit.textbook || isRoot ? capital(nodeName(node, game)) : wayTo(nodes, current).labels.join(' → '),
-      sentence: sentence(trace, step, switches, game),
+      sentence: sentence(trace, step, hasWindow, game),
       line: codeKey(step, node),
       readings: Object.entries(readings),
     };
@@ -64,6 +69,5 @@ export function minimaxWalkthrough(trace: Trace, switches: Switches, game: Namin
     return [round, event === 'settle' ? 'enter' : event, ...wayTo(nodes, child ?? node).path].join(' ');
   }
 
-  const notes = [hasWindow ? conventions(switches) : '', carelessNote(switches), countNote(switches, game)];
-  return { length: steps.length, code: pseudocode(switches, trace), notes, at, mark };
+  return { length: steps.length, at, mark };
 }

@@ -21,7 +21,7 @@ import { averages, prunes } from './switches';
 /** Of a long average, only the last few parts are written out. */
 const MAX_SUMMANDS = 3;
 
-export function sentence(trace: Trace, step: TraceStep, switches: Switches, game: Naming): string {
+export function sentence(trace: Trace, step: TraceStep, hasWindow: boolean, game: Naming): string {
   const [node, child] = [trace.nodes[step.node], trace.nodes[step.child ?? -1]];
   if (!node) return '';
   const name = capital(nodeName(node, game));
@@ -36,7 +36,7 @@ export function sentence(trace: Trace, step: TraceStep, switches: Switches, game
   if (step.event === 'back')
     return node.role === 'chance'
       ? averaging(trace, step, node, game.catalogue.sides.length > 1 ? exactOdds : percent)
-      : comparing(trace, step, node, prunes(switches), game);
+      : comparing(trace, step, node, hasWindow, game);
   return `${child.label} mirrors ${trace.nodes[child.twin ?? -1]?.label}, so it is worth the same and needs no search.`;
 }
 

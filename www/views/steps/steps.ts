@@ -51,7 +51,7 @@ export function stepView(
   return html`<p class="verdict sentence" part="verdict" aria-live="polite" aria-atomic="true">${sentence}</p>
     <div class="stepping fill loose tool">
       ${typeof tree === 'number' ? svgOf(drawTree(step.tree, snapshot, { width: tree })) : tree}
-      <div class="script column spaced">
+      <div class="script column spaced" ?hidden=${walkthrough.code.length === 0}>
         <dl class="readings row spaced">${readings.map(reading)}</dl>
         <ol class="code mono muted" aria-label="Pseudocode">${walkthrough.code.map(codeLine)}</ol>
         ${walkthrough.notes.filter(Boolean).map((note) => html`<p class="note">${note}</p>`)}

@@ -136,8 +136,8 @@ function picture(item: Placed, { tree, miniatures, isWhole }: Layout, palette: P
   if (isWhole && inner && node.children.length === 0 && node.size > 1)
     body.push(draw.path(`M0 ${h / 2 + 24 * unit}v8m-7 -1l7 -7l7 7`, { stroke: muted, alpha: 0.6 }));
   const shapes = [draw.faded(body, !miniatures && style.state === 'ahead' ? 0.75 : ALPHAS[style.state])];
-  if (id === tree.current) {
-    const [accent] = palette.terms;
+  if (id === tree.current || style.isWrong) {
+    const accent = style.isWrong ? palette.danger : palette.terms[0];
     const ring = draw.around(ORIGIN, w + (miniatures || !inner ? 7 : 12), h + 7);
     shapes.unshift(draw.rect(ring, 9, { fill: accent, alpha: 0.14 }), draw.rect(ring, 9, { stroke: accent, width: 2 }));
   } else if (miniatures && style.bold) {

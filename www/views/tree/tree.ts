@@ -21,6 +21,8 @@ export interface NodeStyle {
   note?: string;
   /** The colour of a note that should be noticed. */
   accent?: string;
+  /** A search has gone wrong here. */
+  isWrong?: boolean;
   /** It lies on the line that matters. */
   bold?: boolean;
   /** The width of its edge, in pixels. */

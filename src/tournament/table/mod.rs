@@ -1,12 +1,15 @@
 //! Adding rounds up. Each pair's results are kept apart, so that an entry which fails late leaves no trace.
 
 use super::competition::{Competition, Rejection};
+use super::matches::Match;
 use super::rules::Rules;
-use crate::arena::{Fixtures, RoundRecord};
+use crate::arena::{Fixtures, GameRecord, RoundRecord};
 use crate::statistics::Moments;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+mod pairing;
 
 /// In a game for one, the cross-table has the first so many seeds.
 const MAX_SEEDS_KEPT: usize = 100;
@@ -26,6 +29,8 @@ pub struct Standing {
     pub losses: u64,
     pub benchmark: bool,
     pub formula: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
     /// This player, for a scene's `seats`.
     pub seat: String,
     /// The games that the cap on moves stopped.
@@ -81,6 +86,8 @@ pub struct Table {
     alone: Vec<Alone>,
     /// The entrant that is each of the rules' benchmarks.
     benchmarks: Vec<Option<usize>>,
+    /// If it is played by match: those of the round under way, each with its record once that is in.
+    matches: Vec<(Match, Option<RoundRecord>)>,
 }
 
 impl Table {
@@ -89,7 +96,7 @@ impl Table {
         let (paired, alone) = if competition.is_duel() { (count, 0) } else { (0, count) };
         let benchmarks: Vec<_> =
             competition.rules.benchmarks.iter().map(|name| competition.index_of(name).ok()).collect();
-        Self {
+        let mut table = Self {
             meetings: (0..paired).map(|before| vec![Meetings::default(); before]).collect(),
             alone: vec![Alone { halves: vec![0; benchmarks.len()], ..Alone::default() }; alone],
             benchmarks,
@@ -97,7 +104,10 @@ impl Table {
             waiting: BTreeMap::new(),
             counted: 0,
             failures: BTreeMap::new(),
-        }
+            matches: Vec::new(),
+        };
+        table.draw_matches();
+        table
     }
 
     pub fn add(&mut self, rounds: Vec<RoundRecord>) {
@@ -106,7 +116,10 @@ impl Table {
             self.waiting.remove(&self.counted).filter(|record| record.round < self.competition.rounds())
         {
             if self.competition.is_duel() {
-                self.add_meetings(&record);
+                for (index, games) in record.games.chunks_exact(2).enumerate() {
+                    let Some(fixture) = self.competition.fixture(record.round, 2 * index) else { break };
+                    self.add_opening(fixture.players, games);
+                }
             } else {
                 self.add_seed(&record);
             }
@@ -117,14 +130,12 @@ impl Table {
         }
     }
 
-    fn add_meetings(&mut self, record: &RoundRecord) {
-        for (index, games) in record.games.chunks_exact(2).enumerate() {
-            let Some(fixture) = self.competition.fixture(record.round, 2 * index) else { break };
-            let meetings = &mut self.meetings[fixture.players[1]][fixture.players[0]];
-            meetings.halves[(2.0 * (1.0 - games[0].values[0] + games[1].values[0])) as usize] += 1;
-            meetings.draws += games.iter().filter(|game| game.values[0] == 0.5).count() as u16;
-            meetings.cut_off += games.iter().filter(|game| game.cut_off).count() as u16;
-        }
+    /// The lower player moved first in the first of the two games.
+    fn add_opening(&mut self, [lower, higher]: [usize; 2], games: &[GameRecord]) {
+        let meetings = &mut self.meetings[higher][lower];
+        meetings.halves[(2.0 * (1.0 - games[0].values[0] + games[1].values[0])) as usize] += 1;
+        meetings.draws += games.iter().filter(|game| game.values[0] == 0.5).count() as u16;
+        meetings.cut_off += games.iter().filter(|game| game.cut_off).count() as u16;
     }
 
     fn add_seed(&mut self, record: &RoundRecord) {
@@ -138,6 +149,10 @@ impl Table {
                 *halves += u64::from(score > theirs) + u64::from(score >= theirs);
             }
         }
+    }
+
+    pub fn competition(&self) -> &Arc<Competition> {
+        &self.competition
     }
 
     pub fn rounds(&self) -> u64 {
@@ -187,7 +202,8 @@ impl Table {
             draws: 0,
             losses: 0,
             benchmark: entrant.is_benchmark,
-            formula: entrant.strategy.resolved.formula.clone(),
+            formula: entrant.formula.clone(),
+            code: entrant.code.clone(),
             seat: entrant.seat.clone(),
             cut_off: 0,
             against: self.against_benchmarks(own),
@@ -247,7 +263,7 @@ impl Table {
                 .into(),
             duel: competition.is_duel(),
             rounds: self.counted,
-            total_rounds: competition.rounds(),
+            total_rounds: self.total_rounds(),
             rules: competition.rules.clone(),
         }
     }

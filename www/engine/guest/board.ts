@@ -1,0 +1,137 @@
+// Others' code. In the worker, `javascript.ts` and `python.ts` each make a program of a text, and `host.ts` loads one.
+// On the page, `sandbox.ts` starts such a worker. This file has the board that JavaScript is given.
+
+import { Boards } from '../../generated/engine.js';
+import { asEngineError } from '../protocol';
+
+/** The engine throws plain objects, which have no line. */
+function asked<Args extends unknown[], T>(ask: (...args: Args) => T): (...args: Args) => T {
+  return (...args) => {
+    try {
+      return ask(...args);
+    } catch (thrown) {
+      throw thrown instanceof Error ? thrown : new Error(asEngineError(thrown).message);
+    }
+  };
+}
+
+/** What a board of either language asks, by its id. */
+export const engine = {
+  shape: asked(Boards.shape),
+  cells: asked(Boards.cells),
+  picture: asked(Boards.picture),
+  side: asked(Boards.side),
+  turn: asked(Boards.turn),
+  outcome: asked(Boards.outcome),
+  moves: asked(Boards.moves),
+  probabilities: asked(Boards.probabilities),
+  play: asked(Boards.play),
+  feature: asked(Boards.feature),
+  rate: asked(Boards.rate),
+};
+
+export interface Shape {
+  width: number;
+  /** Each as the numbers of its cells. */
+  lines: number[][];
+}
+
+export function shapeOf(id: number): Shape {
+  const [width = 0, ...rest] = engine.shape(id);
+  const lines: number[][] = [];
+  while (rest.length > 0) lines.push(rest.splice(0, rest.shift()));
+  return { width, lines };
+}
+
+const rowsOf = (cells: number[], width: number): number[][] => {
+  const rows = [];
+  for (let at = 0; at < cells.length; at += width) rows.push(cells.slice(at, at + width));
+  return rows;
+};
+
+/** Its lists are made when they are first read, since most code reads only one of them. */
+export class Board {
+  private readonly id: number;
+  private readonly shape: Shape;
+  private flat?: number[];
+  private madeRows?: number[][];
+  private madeLines?: number[][];
+
+  constructor(id: number, shape: Shape, flat?: number[]) {
+    this.id = id;
+    this.shape = shape;
+    this.flat = flat;
+    this.madeRows = undefined;
+    this.madeLines = undefined;
+  }
+
+  /** What `evaluate` gives inside a search. */
+  static rate(board: unknown): number {
+    if (!(board instanceof Board)) throw new TypeError('evaluate takes a board, such as board.play(move) gives.');
+    return engine.rate(board.id);
+  }
+
+  get rows(): number[][] {
+    return (this.madeRows ??= rowsOf((this.flat ??= [...engine.cells(this.id)]), this.shape.width));
+  }
+
+  get lines(): number[][] {
+    const flat = (this.flat ??= [...engine.cells(this.id)]);
+    return (this.madeLines ??= this.shape.lines.map((line) => line.map((cell) => flat[cell] as number)));
+  }
+
+  get turn(): number {
+    return engine.turn(this.id);
+  }
+
+  get outcome(): number | null {
+    return engine.outcome(this.id) ?? null;
+  }
+
+  get isOver(): boolean {
+    return this.outcome !== null;
+  }
+
+  /** It would otherwise read as false for ever. */
+  get is_over(): never {
+    throw new TypeError('JavaScript spells it board.isOver.');
+  }
+
+  moves(): string[] {
+    return engine.moves(this.id);
+  }
+
+  chances(): [move: string, probability: number][] {
+    const probabilities = engine.probabilities(this.id);
+    return this.moves().map((move, index) => [move, probabilities[index] as number]);
+  }
+
+  play(move: unknown): Board {
+    return new Board(engine.play(this.id, String(move)), this.shape);
+  }
+
+  feature(name: unknown): number {
+    return engine.feature(this.id, String(name));
+  }
+
+  /** The cells as a painter gets them, which is what a `features` module reads. */
+  get cells(): Uint8Array {
+    return engine.picture(this.id);
+  }
+
+  get width(): number {
+    return this.shape.width;
+  }
+
+  get height(): number {
+    return this.rows.length;
+  }
+
+  get side(): number {
+    return engine.side(this.id);
+  }
+
+  toJSON(): number[][] {
+    return this.rows;
+  }
+}

@@ -1,0 +1,91 @@
+// The player's card while the player is code: the editor, its fault, what it prints, and how its search fares.
+
+import { html, nothing, type TemplateResult } from 'lit-html';
+import { percent } from '../../draw/format';
+import type { PythonSource } from '../../engine/guest/python-source';
+import type { Language } from '../../engine/types';
+import type { Context } from '../../panels/panel';
+import type { Store } from '../../state/store';
+import { checkTally } from '../../views/steps/own';
+import { button } from '../frame';
+import { kitOf } from '../kit';
+import { ownCheck, type Checked } from './check';
+import { CodeField } from './editor';
+import expectimaxInJavaScript from '../../../examples/searches/expectimax.js?raw';
+import expectimaxInPython from '../../../examples/searches/expectimax.py?raw';
+import minimaxInJavaScript from '../../../examples/searches/minimax.js?raw';
+import minimaxInPython from '../../../examples/searches/minimax.py?raw';
+
+const USUAL_DEPTH = 2;
+const SEARCHES = {
+  python: [expectimaxInPython, minimaxInPython],
+  javascript: [expectimaxInJavaScript, minimaxInJavaScript],
+};
+
+const depthOf = (store: Store): number => kitOf(store).code?.depth ?? USUAL_DEPTH;
+
+/** With no language, it is the formula's turn. */
+export function chooseLanguage(store: Store, language: Language | undefined): void {
+  store.code.choose(language, language && kitOf(store).code?.[language], depthOf(store));
+}
+
+/** Says whether the text is code, which then goes into the editor. */
+export async function takeCode(store: Store, text: string): Promise<boolean> {
+  const language = kitOf(store).code && (await store.engine.scenes('language', text));
+  if (language) store.code.paste(text.replace(/\r\n?/g, '\n'), language, depthOf(store));
+  return Boolean(language);
+}
+
+export class CodePanel {
+  private readonly field = new CodeField((text) => this.store.code.type(text), this.store.changed);
+  private checked: { value?: Checked; error?: string } = {};
+
+  constructor(
+    private readonly store: Store,
+    private readonly python: PythonSource,
+  ) {}
+
+  update(): void {
+    const { watchers } = this.python;
+    if (this.store.code.draft) watchers.add(this.store.changed);
+    else watchers.delete(this.store.changed);
+    this.checked = ownCheck(this.store);
+  }
+
+  render(context: Context, language: Language): TemplateResult {
+    const { store, status, catalogue } = context;
+    const { code } = store;
+    const fault = code.draft ? code.fault : store.codeFault;
+    const printed = fault?.in_code?.printed || (code.draft ? '' : status.code?.printed);
+    const key = `${catalogue.game} ${language}`;
+    const content = { key, text: code.text, language, wrongLine: fault?.in_code?.line };
+    return html`<div class="code-field mono tool ${fault ? 'wrong' : ''}" part="formula">${this.field.render(content)}</div>
+      <div class="code-news">
+        <p id="code-error" class="error" role="status">${fault?.message}</p>
+        ${fault ? nothing : this.progress()}
+        ${printed ? html`<pre class="printed mono note" tabindex="0" aria-label="Printed">${printed}</pre>` : nothing}
+      </div>`;
+  }
+
+  private progress(): unknown {
+    const share = this.store.code.draft && this.python.progress;
+    if (share === undefined) return nothing;
+    return html`<p class="note row spaced" role="status"><progress aria-label="Python" value=${share}></progress>
+      ${share < 1 ? `Loading Python, once: ${percent(share)} of 6 MB` : 'Starting Python…'}</p>`;
+  }
+
+  /** Under the terms. */
+  foot({ store, status, catalogue, ownsPage }: Context): unknown {
+    const { code } = status;
+    if (!code || store.code.draft || !ownsPage) return nothing;
+    if (!code.has_search) {
+      const starter = SEARCHES[code.language][catalogue.sides.length - 1];
+      const gap = code.language === 'python' ? '\n\n\n' : '\n\n';
+      const add = (): void => store.code.paste(store.code.text.trimEnd() + gap + starter, code.language);
+      return html`<p class="note wrap">Plyground’s search calls your <code>evaluate</code>. ${button('Add a search of your own', add)}</p>`;
+    }
+    const { value, error } = this.checked;
+    return html`<p class="note wrap"><span>Your <code>search</code>: ${error ?? (value ? checkTally(value.check) : 'checking…')}</span>
+      ${button('Step through it', () => store.activeTool.choose('steps'))}</p>`;
+  }
+}
