@@ -48,23 +48,27 @@ for (const show of ['tree', 'steps', 'compare', 'why-not', 'practice']) {
     await page.clock.fastForward(60_000);
     await expectJobs(page).toBeGreaterThan(0);
     for (const stop of [() => lab.button('Stop').click(), () => lab.press('Escape')]) {
-      await expect(async () => {
-        await stop();
-        expect(await page.evaluate(() => window.jobs.size)).toBe(0);
-      }).toPass({ intervals: [100] });
+      await stop();
+      expect(await page.evaluate(() => window.jobs.size)).toBe(0);
       await goOn(lab);
       await expect(lab.button('Stop')).toBeVisible();
     }
   });
 }
 
+test('Stop starts no job for the reason, which a long search has given by then', async ({ lab, page }) => {
+  await lab.open({ game: 'chess', player: { depth: 12 } });
+  await expect(lab.search.locator('.reason')).toBeVisible();
+  await lab.button('Stop').click();
+  expect(await page.evaluate(() => window.jobs.size)).toBe(0);
+  await expect(lab.search).toContainText('Stopped at depth');
+});
+
 test('a tool that was stopped before its first tree says so', async ({ lab, page }) => {
   await openAndGoOn(lab, `${DEEP}&show=steps`);
   await expect(page.getByText(/\d positions…/)).toBeVisible();
-  await expect(async () => {
-    await lab.press('Escape');
-    await expect(page.getByText('It stopped before it had a tree to show.')).toBeVisible({ timeout: 500 });
-  }).toPass();
+  await lab.press('Escape');
+  await expect(page.getByText('It stopped before it had a tree to show.')).toBeVisible();
 });
 
 test('searches rest while the page is hidden', async ({ lab, page }) => {

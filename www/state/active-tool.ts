@@ -30,7 +30,7 @@ export class ActiveTool<Tool extends ToolState = ToolState> {
   /** Where others can reach the lab, in a host whose user can set that, and why they may not. */
   address?: () => { lab: string; warning?: string };
   /** The tools' jobs in the engine. Each starts again at its tool's next update. */
-  queries: Pick<ToolState, 'suspend' | 'stop'>[] = [];
+  queries: { slow: boolean; suspend(): void; stop(): void }[] = [];
   private readonly made = new Map<string, Tool>();
   private isHidden = false;
   private isDue = false;
@@ -94,7 +94,7 @@ export class ActiveTool<Tool extends ToolState = ToolState> {
   }
 
   stop(): void {
-    for (const work of [...this.queries, ...this.made.values()]) work.stop?.();
+    for (const tool of this.made.values()) tool.stop?.();
   }
 
   forget(): void {

@@ -4,6 +4,8 @@ import type { Analysis, EngineError, Reason, Status } from '../engine/types';
 
 /** How long a search that nobody asked for may run. */
 export const UNASKED_MS = 5000;
+/** A search that has run for this long gives a reason at each depth, so that Stop leaves none to work out. */
+const LONG_MS = 1000;
 
 /** The store, or a figure, which has no AI that waits for the search and no tool. */
 interface Searcher {
@@ -54,6 +56,7 @@ export class LiveSearch {
   /** The last reason that came, with its move, and the question that it answers. */
   private told?: { reason?: Reason; move: string; question: string };
   private asked?: string;
+  private startedAt = 0;
   private offScreen = false;
   private limit?: ReturnType<typeof setTimeout>;
 
@@ -87,10 +90,11 @@ export class LiveSearch {
     return this.asked !== undefined && this.asked !== this.told?.question;
   }
 
-  /** Asks for the reason, if that is wanted and the search has no more to give. */
+  /** Asks for the reason, if that is wanted and the search has no more to give or is a long one. */
   explain(): void {
     const { store, analysis } = this;
-    if (!analysis || !store.status || !this.isCurrent || !this.settled || !this.options.wantsReason?.()) return;
+    const isDue = this.settled || (this.isLong && !store.autoplay?.running);
+    if (!analysis || !store.status || !this.isCurrent || !isDue || !this.options.wantsReason?.()) return;
     const args: [number, Analysis['case'], boolean] = [store.status.at, analysis.case, Boolean(store.playing)];
     const question = JSON.stringify(args);
     if (question === this.asked) return;
@@ -101,6 +105,10 @@ export class LiveSearch {
     };
     // The move stands without its reason.
     store.game?.session.start('why', args, hear, () => hear());
+  }
+
+  private get isLong(): boolean {
+    return this.work !== undefined && performance.now() - this.startedAt > LONG_MS;
   }
 
   private dropQuestion(): void {
@@ -177,15 +185,27 @@ export class LiveSearch {
     store.game?.session.start('lookCloser', [path, first], hear, () => undefined);
   }
 
-  /** A quick search is left to finish, so that a stray Esc changes no move. */
+  /** A person's Stop, which leaves nothing of the search running. */
   stop(): void {
-    if (this.work === undefined) return;
-    this.store.game?.session.stop('search');
+    if (this.halt()) this.dropQuestion();
+  }
+
+  /** Its time is up, and its move so far gets a reason. A limit waits for a first report, unless nobody asked. */
+  private timeOut(): void {
+    if (this.store.autoplay?.running || this.asleep || (this.work === undefined && !this.unasked)) return;
+    if (this.halt()) this.explain();
+  }
+
+  /** Says whether there was a search to end. */
+  private halt(): boolean {
+    const { store } = this;
+    if (this.work === undefined && !store.game?.session.runs('search')) return false;
+    store.game?.session.stop('search');
     this.stopped = true;
     this.work = undefined;
-    this.explain();
-    this.store.autoplay?.moveIfDue();
-    this.store.changed();
+    store.autoplay?.moveIfDue();
+    store.changed();
+    return true;
   }
 
   resume(): void {
@@ -232,7 +252,8 @@ export class LiveSearch {
     clearTimeout(this.limit);
     if (this.asleep) return;
     const limitMs = this.unasked ? UNASKED_MS : this.options.limitMs;
-    if (limitMs) this.limit = setTimeout(() => store.autoplay?.running || this.asleep || this.stop(), limitMs);
+    if (limitMs) this.limit = setTimeout(() => this.timeOut(), limitMs);
+    this.startedAt = performance.now();
     const hear = ({ analysis, work }: Report<'search'>, done: boolean): void => {
       if (analysis) {
         this.latest = analysis;
@@ -242,7 +263,7 @@ export class LiveSearch {
       this.isDone = done;
       this.work = done ? undefined : work;
       this.error = undefined;
-      if (done) this.explain();
+      if (done || this.isLong) this.explain();
       if (done && this.owesCloserLook) this.lookCloser();
       if (done) this.options.onDone?.();
       if (done) store.autoplay?.moveIfDue();

@@ -18,7 +18,7 @@ export class Query<Kind extends JobName> {
   report?: Report<Kind>;
   error?: string;
   done = false;
-  /** It has been running for long enough to be stopped. */
+  /** It has been running for long enough to offer a Stop. */
   slow = false;
   /** It stays so until it is resumed, or asked something else. */
   stopped = false;
@@ -75,7 +75,7 @@ export class Query<Kind extends JobName> {
   }
 
   stop(): void {
-    if (!this.slow) return;
+    if (!this.running || this.done) return;
     this.suspend();
     this.stopped = true;
     this.store.changed();

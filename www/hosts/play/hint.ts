@@ -49,10 +49,11 @@ export class HintPanel {
       const cells = asking.reason?.steps[0]?.cells ?? [];
       return { rings: ringsOf(asking.reason), moves: [{ cells, kind: 'tried' }] };
     }
-    const { cells = [] } = status.legal.find(({ text }) => text === store.liveSearch.choice) ?? {};
+    const { choice, reason } = store.liveSearch;
+    const { cells = [] } = status.legal.find(({ text }) => text === choice) ?? {};
     // A painter shows a larger move by itself.
     const isPointed = cells.length === 1 && !kit.movesPieces;
-    return { rings: ringsOf(store.liveSearch.reason), moves: isPointed ? [{ cells, kind: 'hint' }] : [] };
+    return { rings: choice ? ringsOf(reason) : [], moves: isPointed ? [{ cells, kind: 'hint' }] : [] };
   }
 
   /** It marks a move itself, the person's or the coach's, in place of the painter. */

@@ -248,8 +248,11 @@ export abstract class Workbench extends Host {
     this.store.preview.clear();
     // This Esc only closes something.
     if (summary || this.root.querySelector('dialog[open]')) return;
-    this.store.liveSearch.stop();
-    this.store.activeTool.stop();
+    const { liveSearch, activeTool } = this.store;
+    // Where no Stop is on offer the searches are left to finish, so that a stray Esc changes no move.
+    const isSlow = liveSearch.work !== undefined || activeTool.queries.some(({ slow }) => slow);
+    if (isSlow) for (const work of [liveSearch, ...activeTool.queries]) work.stop();
+    activeTool.stop();
   };
 
   protected readonly keyUp = (event: KeyboardEvent): void => this.controls?.keyUp?.(event);
