@@ -130,11 +130,16 @@ test('a beginner is warned of a blunder before the reply, and may take it back o
   await expect(lab.status('Careful!')).toHaveText('Careful! Column 4 lets Yellow make four in a row.');
   await lab.button('Take it back').tap();
   await expect(page.getByText('Your move')).toBeVisible();
+  const board = lab.board.locator('#board-text');
+  const before = await board.textContent();
   await lab.button('Play Column 1').tap();
   await lab.expectMoves('connect4', expect.stringMatching(/^4 1 4 1 7 1 1 \d$/));
+  await expect(board).not.toHaveText(before);
   await expect(lab.status('Careful!')).toHaveCount(0);
 
   await lab.button('Undo').tap();
+  // Undo passes through the opponent's turn, where a tap is lost.
+  await expect(board).toHaveText(before);
   await lab.button('Play Column 5').tap();
   await lab.button('Play on').tap();
   await expect(page.getByText('You lose')).toBeVisible();

@@ -1,5 +1,5 @@
 import type { EngineError, Reason, Review, ReviewedMove } from '../engine/types';
-import type { StoreCore } from './core';
+import type { Store } from './store';
 
 /** A move tried in place of a mistake. */
 export interface Attempt {
@@ -25,7 +25,7 @@ export class ReviewState {
 
   /** With no `side`, all moves count. */
   constructor(
-    private readonly store: StoreCore,
+    private readonly store: Store,
     readonly side?: number,
   ) {
     const { game } = store;
@@ -70,11 +70,17 @@ export class ReviewState {
   }
 
   private show(ply: number): void {
-    this.store.game?.session.stop('attempt');
+    const { store } = this;
+    store.game?.session.stop('attempt');
     this.ply = ply;
     this.askWhy();
+    // The answer to a needless seek would wipe out a move that is being typed or dragged by then.
+    if (!this.isSeeking && store.status?.at === ply - 1) {
+      store.ring(undefined);
+      return store.preview.clear();
+    }
     this.seeks++;
-    void this.store.seek(ply - 1).then(() => this.seeks--);
+    void store.seek(ply - 1).then(() => this.seeks--);
   }
 
   /** The board is on its way to the move at hand. */

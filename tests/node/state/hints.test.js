@@ -84,3 +84,15 @@ test('a mistake is a puzzle until a sound move is found, and the game stays as i
   expect([...state.solved]).toEqual([2]);
   expect((await store.scene()).moves).toBe(moves);
 });
+
+test('making a puzzle of the move at hand leaves the board alone, but for a line that is played out', async () => {
+  const store = await playing({ game: 'tictactoe', moves: '7 8 5 3 1 4 9' });
+  const state = new ReviewState(store, 1);
+  await until(() => state.review?.progress === 1 && !state.isSeeking).toBe(true);
+  const { status } = store;
+  store.preview.pin({ path: ['5'], labels: ['Centre'] });
+  state.choose(state.ply, true);
+  await store.changing;
+  expect(store.status).toBe(status);
+  expect(store.preview.pinned).toBeUndefined();
+});
