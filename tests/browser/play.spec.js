@@ -196,3 +196,23 @@ test('a person can take the second side, and the choice lasts', async ({ lab, pa
   await lab.button('New game').tap();
   await expect.poll(async () => (await lab.saved('connect4')).seats).toEqual(['beginner', 'person']);
 });
+
+test('a review with no move at hand grades a move on the board, and plays it only if asked to', async ({
+  lab,
+  page,
+}) => {
+  await lab.open(
+    { game: 'tictactoe', moves: '5 7 3 9', by_person: [0, 2], seats: ['person', 'perfect'] },
+    { mode: 'play' },
+  );
+  await page.getByLabel('Game options').tap();
+  await lab.button('Review the moves so far').tap();
+  await expect(lab.status('No move gave much away')).toBeVisible();
+  await lab.button('Play Left').tap();
+  await expect(lab.status('That would be a blunder.')).toBeVisible();
+  await lab.button('Play Top').tap();
+  await expect(lab.status('That would be the best.')).toBeVisible();
+  await lab.expectMoves('tictactoe', '5 7 3 9');
+  await lab.button('Play on from here').tap();
+  await lab.expectMoves('tictactoe', expect.stringMatching(/^5 7 3 9 8 \d$/));
+});

@@ -1,7 +1,7 @@
 import type { EngineError, Reason, Review, ReviewedMove } from '../engine/types';
 import type { Store } from './store';
 
-/** A move tried in place of a mistake. */
+/** A move tried in place of one that was played, or where the game has come to. */
 export interface Attempt {
   text: string;
   move?: ReviewedMove;
@@ -113,20 +113,24 @@ export class ReviewState {
     store.game?.session.start('why', [move.ply - 1, move.case, this.isOwn(move)], hear, this.fail, 'reviewWhy');
   }
 
-  /** Grades a move in place of the one at hand. The game stays as it was. */
+  /** Grades a move in the position on the board. The game stays as it was. */
   tryMove(text: string): void {
-    const { move: played, store } = this;
+    const { store } = this;
     const session = store.game?.session;
-    if (!played || !session) return;
+    // While the board is on its way, the move was meant for the position that it is leaving.
+    if (!session || !store.status || this.isSeeking) return;
+    const { at, length } = store.status;
+    this.ply = at < length ? at + 1 : undefined;
+    this.askWhy();
+    const { move: played } = this;
     const attempt: Attempt = { text };
-    const at = played.ply - 1;
     const explain = (move: ReviewedMove | undefined): void => {
       if (!move) return;
       // The review has seen more of its own two moves than a fresh look would.
-      const isBetter = text === played.better;
+      const isBetter = played && text === played.better;
       attempt.move = isBetter ? { ...move, grade: 'best', case: { ...played.case, question: 'why' } } : move;
       const isSound = ['forced', 'best', 'good'].includes(attempt.move.grade);
-      if (isSound) this.solved.add(played.ply);
+      if (isSound && played) this.solved.add(played.ply);
       const hear = (reason?: Reason): void => {
         attempt.reason = reason;
         store.changed();
@@ -136,7 +140,7 @@ export class ReviewState {
     };
     this.followsLead = false;
     this.puzzle = { attempt };
-    if (text === played.move || text === played.better) explain(played);
+    if (text === played?.move || text === played?.better) explain(played);
     else session.start('reviewMove', [at, text, true], explain, this.fail, 'attempt');
     store.changed();
   }

@@ -57,6 +57,10 @@ export function accuracies({ review: { accuracy }, side }: Viewer, { catalogue: 
   return told.length > 0 ? `Accuracy: ${(side === 1 ? told.toReversed() : told).join(', ')}` : '';
 }
 
+/** The grade of a move that has only been tried. */
+export const gradeOfTried = ({ grade }: ReviewedMove): TemplateResult =>
+  html`<b class="grade" data-grade=${grade}>That would be ${VERDICTS[grade]}.</b>`;
+
 /** "Move 5 was a blunder", and what it cost. */
 export function gradeOf(move: ReviewedMove, viewer: Viewer, snapshot: Snapshot): TemplateResult {
   const whose = isOwn(move, viewer, snapshot) ? 'Move' : `${move.side}’s move`;

@@ -12,7 +12,16 @@ import type { Store } from '../../state/store';
 import { withSetting } from '../../tools/settings';
 import { drawPlot, frameOf } from '../../views/plot/plot';
 import { ringsOf } from '../../views/reason';
-import { accuracies, chanceName, coursePlot, gradeOf, headline, isFault, type Viewer } from '../../views/review';
+import {
+  accuracies,
+  chanceName,
+  coursePlot,
+  gradeOf,
+  gradeOfTried,
+  headline,
+  isFault,
+  type Viewer,
+} from '../../views/review';
 import type { Advice, PointedMove } from '../../views/snapshot';
 import { iconButton } from '../../views/widgets';
 import { card, link, type ReasonCard } from './card';
@@ -143,9 +152,9 @@ export class ReviewPanel {
     </section>`;
   }
 
-  advice({ move, reason, puzzle }: ReviewState, { status }: Context): Advice {
+  advice({ ply, move, reason, puzzle }: ReviewState, { status }: Context): Advice {
     const cellsOf = (text?: string): number[] => status.legal.find((legal) => legal.text === text)?.cells ?? [];
-    if (!move || status.at !== move.ply - 1) return { rings: [], moves: [] };
+    if (ply && status.at !== ply - 1) return { rings: [], moves: [] };
     if (puzzle?.attempt) {
       const { text, move: tried, reason: answer } = puzzle.attempt;
       return {
@@ -153,6 +162,7 @@ export class ReviewPanel {
         moves: [{ cells: cellsOf(text), kind: tried && !isFault(tried) ? 'better' : 'tried' }],
       };
     }
+    if (!move) return { rings: [], moves: [] };
     const played: PointedMove = { cells: move.cells, kind: isFault(move) ? 'played' : 'sound' };
     if (puzzle) return { rings: [], moves: [played] };
     return {
@@ -165,6 +175,7 @@ export class ReviewPanel {
     const { move, reason, puzzle, error, review } = state;
     const { store } = this;
     if (error) return card(error);
+    if (puzzle?.attempt) return this.answer(state, puzzle.attempt, context);
     const learn = link('Learn my style', () => {
       // The learner takes the game as far as it stands.
       this.close();
@@ -175,7 +186,6 @@ export class ReviewPanel {
       if (review?.progress !== 1) return card('The coach is looking for the moves that mattered.');
       return card('No move gave much away. Pick any on the graph to hear about it.', learn);
     }
-    if (puzzle?.attempt) return this.answer(state, puzzle.attempt, context);
     const reveal = link('Show the answer', () => state.choose(move.ply));
     if (puzzle) return card(html`Find a better move than <b>${move.label}</b>, and make it on the board.`, reveal);
     const lead = html`${gradeOf(move, this.viewer(state), context)} `;
@@ -187,6 +197,13 @@ export class ReviewPanel {
     const { store } = this;
     const { mistakes, solved, ply = 0 } = state;
     if (!move || !reason) return card('Thinking…');
+    const playOn = link('Play on from here', () => {
+      this.forget();
+      void store.play(text);
+    });
+    // Where no move was played there is no puzzle to solve.
+    if (!state.move)
+      return this.reasons.render(context, reason, { lead: html`${gradeOfTried(move)} `, links: [playOn] });
     if (isFault(move)) {
       const lead = html`<b class="grade" data-grade=${move.grade}>Not yet.</b> `;
       return this.reasons.render(context, reason, { lead, links: [link('Show the answer', () => state.choose(ply))] });
@@ -194,12 +211,8 @@ export class ReviewPanel {
     const count = mistakes.includes(ply)
       ? `: ${mistakes.filter((own) => solved.has(own)).length} of ${mistakes.length}`
       : '';
-    const playOn = (): void => {
-      this.forget();
-      void store.play(text);
-    };
     const lead = html`<b class="grade" data-grade="best">Solved${count}.</b> `;
-    return this.reasons.render(context, reason, { lead, links: [link('Play on from here', playOn)] });
+    return this.reasons.render(context, reason, { lead, links: [playOn] });
   }
 
   actions(state: ReviewState, { controls }: Context): TemplateResult {
