@@ -216,3 +216,25 @@ test('a review with no move at hand grades a move on the board, and plays it onl
   await lab.button('Play on from here').tap();
   await lab.expectMoves('tictactoe', expect.stringMatching(/^5 7 3 9 8 \d$/));
 });
+
+test('after an answer to Why not, moves are still only tried, until one is played or the hint is back', async ({
+  lab,
+}) => {
+  await lab.open({ game: 'connect4', moves: '4 1 4 1 7 1', seats: ['person', 'casual'] }, { mode: 'play' });
+  await lab.button('Hint').tap();
+  await lab.button('Why not my move?').tap();
+  for (const column of ['Column 4', 'Column 5']) {
+    await lab.button(`Play ${column}`).tap();
+    await expect(lab.status(`${column} would`)).toContainText('Try another: it will not be played.');
+  }
+  await lab.expectMoves('connect4', '4 1 4 1 7 1');
+  await lab.button('Back to the hint').tap();
+  await lab.button('Play Column 1').tap();
+  await lab.expectMoves('connect4', expect.stringMatching(/^4 1 4 1 7 1 1 \d$/));
+
+  await lab.button('Hint').tap();
+  await lab.button('Why not my move?').tap();
+  await lab.button('Play Column 7').tap();
+  await lab.button('Play my move').tap();
+  await lab.expectMoves('connect4', expect.stringMatching(/^4 1 4 1 7 1 1 \d 7( \d)?$/));
+});

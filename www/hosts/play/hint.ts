@@ -8,6 +8,9 @@ import { ringsOf } from '../../views/reason';
 import type { Advice } from '../../views/snapshot';
 import { card, link, type ReasonCard } from './card';
 
+const withNote = (reason: Reason, note?: string): Reason =>
+  note ? { ...reason, parts: [...reason.parts, { text: ` ${note}`, cells: [], is_move: false }] } : reason;
+
 export class HintPanel {
   /** The person has asked about a move of their own, and then made it. */
   private asking?: { move?: string; reason?: Reason };
@@ -22,9 +25,9 @@ export class HintPanel {
     return this.store.hinted || this.asking !== undefined;
   }
 
-  /** A move on the board is only tried. */
+  /** A move on the board is only tried, also after an answer, since whoever hears one is likely to try the next. */
   get takesMoves(): boolean {
-    return this.asking !== undefined && this.asking.move === undefined;
+    return this.asking !== undefined;
   }
 
   forgetQuestion(): void {
@@ -71,15 +74,19 @@ export class HintPanel {
     if (asking && !asking.move) return card('Make the move that you had in mind. It will not be played.', back);
     if (asking && !asking.reason) return card('Thinking…');
     const numbers = link('The numbers', () => this.showNumbers(asking?.move), 'muted');
-    if (asking?.reason) return reasons.render(context, asking.reason, { links: [link('Try another', ask), numbers] });
+    if (asking?.move && asking.reason) {
+      const { move } = asking;
+      const play = link('Play my move', () => (this.forgetQuestion(), store.play(move)));
+      const answer = withNote(asking.reason, 'Try another: it will not be played.');
+      return reasons.render(context, answer, { links: [play, back, numbers] });
+    }
 
     const label = analysis?.decision.moves.find(({ move }) => move === choice)?.label;
     if (!label) return card(failed ? error?.message : 'Thinking…');
     if (!reason) return card(html`<b>${label}</b>.`);
     const note =
       choice === 'hold' ? `Press ${context.touch ? '⇄' : 'C'} to hold.` : context.kit.hintNote?.(store.game?.options);
-    const parts = note ? [...reason.parts, { text: ` ${note}`, cells: [], is_move: false }] : reason.parts;
     const lead = overturned ? 'On a closer look: ' : '';
-    return reasons.render(context, { ...reason, parts }, { lead, links: [link('Why not my move?', ask), numbers] });
+    return reasons.render(context, withNote(reason, note), { lead, links: [link('Why not my move?', ask), numbers] });
   }
 }

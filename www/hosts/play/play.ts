@@ -13,6 +13,7 @@ import { iconButton, menu, toggle } from '../../views/widgets';
 import { score } from '../../views/score';
 import type { ToolName } from '../../scene/show';
 import type { Cause } from '../../state/core';
+import type { ReviewState } from '../../state/review';
 import type { Store } from '../../state/store';
 import { kitOf } from '../../tools/kit';
 import type { Autosave } from '../lab/autosave';
@@ -57,14 +58,19 @@ export class PlayView {
 
   /** A move that is only tried leaves the game as it is, so its piece goes back. */
   private takeMove(move: string): boolean {
-    const { hint, review } = this;
-    const taker = this.store.playing ? (review.state ?? (hint.takesMoves ? hint : undefined)) : undefined;
+    const { taker } = this;
     if (!taker) return false;
     this.controls?.onStatus?.('seek');
+    this.store.preview.clear();
     // A move that is not legal is a slip, as it is in the game.
     const ignore = (): void => undefined;
-    void this.store.game?.session.call('look', [move]).then(() => taker.tryMove(move), ignore);
+    void this.store.game?.session.call('look', [move]).then(() => taker === this.taker && taker.tryMove(move), ignore);
     return true;
+  }
+
+  private get taker(): ReviewState | HintPanel | undefined {
+    const { store, hint, review } = this;
+    return store.playing ? (review.state ?? (hint.takesMoves ? hint : undefined)) : undefined;
   }
 
   /** Play is left, or come back to. A review waits until a move is made. */
