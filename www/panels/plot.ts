@@ -10,6 +10,7 @@ import { swatch } from '../views/legend';
 import { gamePlot } from '../views/plot/game';
 import { drawPlot, frameOf, type Frame } from '../views/plot/plot';
 import type { Context } from './panel';
+import { scrubber } from './scrubber';
 
 /** The total and each term over the game. It doubles as a slider through the moves. */
 export class PlotPanel {
@@ -28,28 +29,22 @@ export class PlotPanel {
       const strip = { ...gamePlot(context, { plot, mistakes, pointed }), axes: 'none' as const };
       return { shapes: hidden ? [] : drawPlot(strip, stage, palette), frame: frameOf(strip, stage, palette) };
     });
-    const follow = (event: PointerEvent): void => {
+    const slider = scrubber({
+      stage,
+      frame,
+      at: status.at,
+      first: 0,
+      last: status.length,
+      go: (move) => this.seek(store, move),
+      point: (move) => this.point(move),
       // A finger that has not yet chosen this embed is scrolling the page.
-      if (event.pointerType !== 'mouse' && !context.active) return;
-      const perMove = frame.at([1, 0]).x - frame.area.x;
-      const move = draw.clamp(Math.round((stage.locate(event).x - frame.area.x) / perMove), 0, status.length);
-      this.point(move);
-      if (event.buttons === 1) this.seek(store, move);
-      if (event.type === 'pointerdown') (event.target as Element).setPointerCapture(event.pointerId);
-    };
-    const key = (event: KeyboardEvent): void => {
-      const to = { ArrowLeft: status.at - 1, ArrowRight: status.at + 1, Home: 0, End: status.length }[event.key];
-      if (to === undefined) return;
-      event.preventDefault();
-      event.stopPropagation();
-      this.seek(store, to);
-    };
+      mouseOnly: !context.active,
+    });
     return html`<section class="plot" part="plot" aria-label="Over the game">
       ${caption(pointed ?? status.at, context)}
       <div class="stage">
         ${stage.render(shapes, palette.font)}
-        <div class="scrub" role="slider" tabindex="0" aria-label="Move" aria-valuemin="0" aria-valuemax=${status.length} aria-valuenow=${status.at}
-          @pointerdown=${follow} @pointermove=${follow} @pointerleave=${() => this.point(undefined)} @keydown=${key}></div>
+        ${slider}
         ${hidden ? nothing : flags(mistakes, frame, context)}
       </div>
     </section>`;

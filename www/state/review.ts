@@ -1,4 +1,5 @@
 import type { EngineError, Reason, Review, ReviewedMove } from '../engine/types';
+import { isFault, isOwn } from '../views/review';
 import type { Store } from './store';
 
 /** A move tried in place of one that was played, or where the game has come to. */
@@ -88,11 +89,6 @@ export class ReviewState {
     return this.seeks > 0;
   }
 
-  private isOwn({ side }: ReviewedMove): boolean {
-    const { sides = [] } = this.store.game?.catalogue ?? {};
-    return sides.length === 1 || sides[this.side ?? -1] === side;
-  }
-
   /** A deeper search that names the same moves leaves the words as they are, so that they can be read. */
   private askWhy(): void {
     const { move, store } = this;
@@ -103,14 +99,15 @@ export class ReviewState {
       isClose,
       [best, rival].map((own) => [own?.step, own?.outlook.fate]),
     ]);
-    if (!move || asked === this.asked) return;
+    if (!move || !store.game || asked === this.asked) return;
     this.asked = asked;
     this.reason = undefined;
     const hear = (reason?: Reason): void => {
       this.reason = reason;
       store.changed();
     };
-    store.game?.session.start('why', [move.ply - 1, move.case, this.isOwn(move)], hear, this.fail, 'reviewWhy');
+    const { session, catalogue } = store.game;
+    session.start('why', [move.ply - 1, move.case, isOwn(move, this.side, catalogue)], hear, this.fail, 'reviewWhy');
   }
 
   /** Grades a move in the position on the board. The game stays as it was. */
@@ -129,7 +126,7 @@ export class ReviewState {
       // The review has seen more of its own two moves than a fresh look would.
       const isBetter = played && text === played.better;
       attempt.move = isBetter ? { ...move, grade: 'best', case: { ...played.case, question: 'why' } } : move;
-      const isSound = ['forced', 'best', 'good'].includes(attempt.move.grade);
+      const isSound = !isFault(attempt.move);
       if (isSound && played) this.solved.add(played.ply);
       const hear = (reason?: Reason): void => {
         attempt.reason = reason;

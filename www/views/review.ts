@@ -30,15 +30,15 @@ export const isFault = ({ grade }: ReviewedMove): boolean => grade in GRADE_SIGN
 
 const points = (share: number): string => `${number(share * 100, 0)}%`;
 
-const isOwn = ({ side }: ReviewedMove, viewer: Viewer, { catalogue: { sides } }: Snapshot): boolean =>
-  sides.length === 1 || sides[viewer.side ?? -1] === side;
+export const isOwn = (move: ReviewedMove, side: Viewer['side'], { sides }: Snapshot['catalogue']): boolean =>
+  sides.length === 1 || sides[side ?? -1] === move.side;
 
 /** What the review leads with. */
 export function headline(viewer: Viewer, snapshot: Snapshot): string {
   const { moves, worst, decisive, progress } = viewer.review;
   const move = moves[(decisive ?? worst[0] ?? 0) - 1];
   if (!move) return progress < 1 ? 'Going through the game…' : 'No mistakes found';
-  const own = isOwn(move, viewer, snapshot);
+  const own = isOwn(move, viewer.side, snapshot.catalogue);
   if (decisive) return `${own ? 'You' : move.side} lost it at move ${move.number}`;
   return `${own ? 'Your' : `${move.side}’s`} move ${move.number} cost most`;
 }
@@ -63,7 +63,7 @@ export const gradeOfTried = ({ grade }: ReviewedMove): TemplateResult =>
 
 /** "Move 5 was a blunder", and what it cost. */
 export function gradeOf(move: ReviewedMove, viewer: Viewer, snapshot: Snapshot): TemplateResult {
-  const whose = isOwn(move, viewer, snapshot) ? 'Move' : `${move.side}’s move`;
+  const whose = isOwn(move, viewer.side, snapshot.catalogue) ? 'Move' : `${move.side}’s move`;
   const cost = isFault(move) ? html` <span class="muted">(−${points(move.loss)})</span>` : nothing;
   return html`<b class="grade" data-grade=${move.grade}>${whose} ${move.number} was ${VERDICTS[move.grade]}</b>${cost}.`;
 }

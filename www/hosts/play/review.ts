@@ -1,11 +1,10 @@
 // The review in Play: its graph takes the score's place, and its buttons the usual ones'.
 
 import { html, nothing, type TemplateResult } from 'lit-html';
-import { withElement } from '../../draw/css';
-import * as draw from '../../draw/shapes';
 import { Stage } from '../../draw/stage';
 import type { Review } from '../../engine/types';
 import type { Context } from '../../panels/panel';
+import { scrubber } from '../../panels/scrubber';
 import type { ToolName } from '../../scene/show';
 import { ReviewState, type Attempt } from '../../state/review';
 import type { Store } from '../../state/store';
@@ -35,8 +34,6 @@ const NOT_YET: Review = {
   decisive: undefined,
   accuracy: [],
 };
-/** A press this near to a mistake's dot is meant for it. */
-const SNAP_PIXELS = 12;
 
 export class ReviewPanel {
   state?: ReviewState;
@@ -109,32 +106,20 @@ export class ReviewPanel {
     const viewer = this.viewer(state);
     const { moves, progress } = viewer.review;
     const plot = coursePlot(viewer, state.ply, context);
-    const choose = (ply: number): void => {
-      const within = draw.clamp(ply, 1, moves.length);
-      if (moves.length > 0 && within !== state.ply) state.choose(within);
-    };
-    const follow = (event: PointerEvent): void => {
-      if (event.buttons !== 1) return;
-      const frame = frameOf(plot, stage, context.palette);
-      const perMove = frame.at([1, 0]).x - frame.area.x;
-      const ply = (stage.locate(event).x - frame.area.x) / perMove;
-      const [nearest = Infinity] = state.mistakes.toSorted((a, b) => Math.abs(a - ply) - Math.abs(b - ply));
-      const snaps = event.type === 'pointerdown' && Math.abs(nearest - ply) * perMove < SNAP_PIXELS;
-      choose(snaps ? nearest : Math.round(ply));
-      (event.target as Element).setPointerCapture(event.pointerId);
-    };
-    const key = (event: KeyboardEvent): void => {
-      const { ply = 0 } = state;
-      const to = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 1, End: moves.length }[event.key];
-      if (to === undefined) return;
-      event.preventDefault();
-      event.stopPropagation();
-      choose(to);
-    };
-    const focus = (slider: HTMLElement): void => {
-      if (this.wantsFocus) queueMicrotask(() => slider.focus());
+    const focus = (element: HTMLElement): void => {
+      if (this.wantsFocus) queueMicrotask(() => element.focus());
       this.wantsFocus = false;
     };
+    const slider = scrubber({
+      stage,
+      frame: frameOf(plot, stage, context.palette),
+      at: state.ply ?? 0,
+      first: 1,
+      last: moves.length,
+      go: (ply) => moves.length > 0 && ply !== state.ply && state.choose(ply),
+      marked: state.mistakes,
+      onElement: focus,
+    });
     return html`<section class="review card" aria-label="Review">
       <header class="spread" role="none">
         <h2 class="clipped" aria-live="polite">${headline(viewer, context)}</h2>
@@ -142,8 +127,7 @@ export class ReviewPanel {
       </header>
       <div class="stage">
         ${stage.render(drawPlot(plot, stage, context.palette), context.palette.font)}
-        <div class="scrub" role="slider" tabindex="0" aria-label="Move" aria-valuemin="0" aria-valuemax=${moves.length} aria-valuenow=${state.ply ?? 0}
-          @pointerdown=${follow} @pointermove=${follow} @keydown=${key} ${withElement(focus)}></div>
+        ${slider}
       </div>
       <p class="note row spread">
         <span class="standing">${progress < 1 ? 'Still looking…' : accuracies(viewer, context)}</span>
