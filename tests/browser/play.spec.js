@@ -130,11 +130,16 @@ test('a beginner is warned of a blunder before the reply, and may take it back o
   await expect(lab.status('Careful!')).toHaveText('Careful! Column 4 lets Yellow make four in a row.');
   await lab.button('Take it back').tap();
   await expect(page.getByText('Your move')).toBeVisible();
+  const board = lab.board.locator('#board-text');
+  const before = await board.textContent();
   await lab.button('Play Column 1').tap();
   await lab.expectMoves('connect4', expect.stringMatching(/^4 1 4 1 7 1 1 \d$/));
+  await expect(board).not.toHaveText(before);
   await expect(lab.status('Careful!')).toHaveCount(0);
 
   await lab.button('Undo').tap();
+  // Undo passes through the opponent's turn, where a tap is lost.
+  await expect(board).toHaveText(before);
   await lab.button('Play Column 5').tap();
   await lab.button('Play on').tap();
   await expect(page.getByText('You lose')).toBeVisible();
@@ -190,4 +195,46 @@ test('a person can take the second side, and the choice lasts', async ({ lab, pa
   await expect(spoken(page)).toContainText('Red, Column');
   await lab.button('New game').tap();
   await expect.poll(async () => (await lab.saved('connect4')).seats).toEqual(['beginner', 'person']);
+});
+
+test('a review with no move at hand grades a move on the board, and plays it only if asked to', async ({
+  lab,
+  page,
+}) => {
+  await lab.open(
+    { game: 'tictactoe', moves: '5 7 3 9', by_person: [0, 2], seats: ['person', 'perfect'] },
+    { mode: 'play' },
+  );
+  await page.getByLabel('Game options').tap();
+  await lab.button('Review the moves so far').tap();
+  await expect(lab.status('No move gave much away')).toBeVisible();
+  await lab.button('Play Left').tap();
+  await expect(lab.status('That would be a blunder.')).toBeVisible();
+  await lab.button('Play Top').tap();
+  await expect(lab.status('That would be the best.')).toBeVisible();
+  await lab.expectMoves('tictactoe', '5 7 3 9');
+  await lab.button('Play on from here').tap();
+  await lab.expectMoves('tictactoe', expect.stringMatching(/^5 7 3 9 8 \d$/));
+});
+
+test('after an answer to Why not, moves are still only tried, until one is played or the hint is back', async ({
+  lab,
+}) => {
+  await lab.open({ game: 'connect4', moves: '4 1 4 1 7 1', seats: ['person', 'casual'] }, { mode: 'play' });
+  await lab.button('Hint').tap();
+  await lab.button('Why not my move?').tap();
+  for (const column of ['Column 4', 'Column 5']) {
+    await lab.button(`Play ${column}`).tap();
+    await expect(lab.status(`${column} would`)).toContainText('Try another: it will not be played.');
+  }
+  await lab.expectMoves('connect4', '4 1 4 1 7 1');
+  await lab.button('Back to the hint').tap();
+  await lab.button('Play Column 1').tap();
+  await lab.expectMoves('connect4', expect.stringMatching(/^4 1 4 1 7 1 1 \d$/));
+
+  await lab.button('Hint').tap();
+  await lab.button('Why not my move?').tap();
+  await lab.button('Play Column 7').tap();
+  await lab.button('Play my move').tap();
+  await lab.expectMoves('connect4', expect.stringMatching(/^4 1 4 1 7 1 1 \d 7( \d)?$/));
 });

@@ -1,7 +1,8 @@
 import type { EngineError, Reason, Review, ReviewedMove } from '../engine/types';
-import type { StoreCore } from './core';
+import { isFault, isOwn } from '../views/review';
+import type { Store } from './store';
 
-/** A move tried in place of a mistake. */
+/** A move tried in place of one that was played, or where the game has come to. */
 export interface Attempt {
   text: string;
   move?: ReviewedMove;
@@ -25,7 +26,7 @@ export class ReviewState {
 
   /** With no `side`, all moves count. */
   constructor(
-    private readonly store: StoreCore,
+    private readonly store: Store,
     readonly side?: number,
   ) {
     const { game } = store;
@@ -70,21 +71,22 @@ export class ReviewState {
   }
 
   private show(ply: number): void {
-    this.store.game?.session.stop('attempt');
+    const { store } = this;
+    store.game?.session.stop('attempt');
     this.ply = ply;
     this.askWhy();
+    // The answer to a needless seek would wipe out a move that is being typed or dragged by then.
+    if (!this.isSeeking && store.status?.at === ply - 1) {
+      store.ring(undefined);
+      return store.preview.clear();
+    }
     this.seeks++;
-    void this.store.seek(ply - 1).then(() => this.seeks--);
+    void store.seek(ply - 1).then(() => this.seeks--);
   }
 
   /** The board is on its way to the move at hand. */
   get isSeeking(): boolean {
     return this.seeks > 0;
-  }
-
-  private isOwn({ side }: ReviewedMove): boolean {
-    const { sides = [] } = this.store.game?.catalogue ?? {};
-    return sides.length === 1 || sides[this.side ?? -1] === side;
   }
 
   /** A deeper search that names the same moves leaves the words as they are, so that they can be read. */
@@ -97,30 +99,35 @@ export class ReviewState {
       isClose,
       [best, rival].map((own) => [own?.step, own?.outlook.fate]),
     ]);
-    if (!move || asked === this.asked) return;
+    if (!move || !store.game || asked === this.asked) return;
     this.asked = asked;
     this.reason = undefined;
     const hear = (reason?: Reason): void => {
       this.reason = reason;
       store.changed();
     };
-    store.game?.session.start('why', [move.ply - 1, move.case, this.isOwn(move)], hear, this.fail, 'reviewWhy');
+    const { session, catalogue } = store.game;
+    session.start('why', [move.ply - 1, move.case, isOwn(move, this.side, catalogue)], hear, this.fail, 'reviewWhy');
   }
 
-  /** Grades a move in place of the one at hand. The game stays as it was. */
+  /** Grades a move in the position on the board. The game stays as it was. */
   tryMove(text: string): void {
-    const { move: played, store } = this;
+    const { store } = this;
     const session = store.game?.session;
-    if (!played || !session) return;
+    // While the board is on its way, the move was meant for the position that it is leaving.
+    if (!session || !store.status || this.isSeeking) return;
+    const { at, length } = store.status;
+    this.ply = at < length ? at + 1 : undefined;
+    this.askWhy();
+    const { move: played } = this;
     const attempt: Attempt = { text };
-    const at = played.ply - 1;
     const explain = (move: ReviewedMove | undefined): void => {
       if (!move) return;
       // The review has seen more of its own two moves than a fresh look would.
-      const isBetter = text === played.better;
+      const isBetter = played && text === played.better;
       attempt.move = isBetter ? { ...move, grade: 'best', case: { ...played.case, question: 'why' } } : move;
-      const isSound = ['forced', 'best', 'good'].includes(attempt.move.grade);
-      if (isSound) this.solved.add(played.ply);
+      const isSound = !isFault(attempt.move);
+      if (isSound && played) this.solved.add(played.ply);
       const hear = (reason?: Reason): void => {
         attempt.reason = reason;
         store.changed();
@@ -130,7 +137,7 @@ export class ReviewState {
     };
     this.followsLead = false;
     this.puzzle = { attempt };
-    if (text === played.move || text === played.better) explain(played);
+    if (text === played?.move || text === played?.better) explain(played);
     else session.start('reviewMove', [at, text, true], explain, this.fail, 'attempt');
     store.changed();
   }

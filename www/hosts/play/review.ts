@@ -1,18 +1,26 @@
 // The review in Play: its graph takes the score's place, and its buttons the usual ones'.
 
 import { html, nothing, type TemplateResult } from 'lit-html';
-import { withElement } from '../../draw/css';
-import * as draw from '../../draw/shapes';
 import { Stage } from '../../draw/stage';
 import type { Review } from '../../engine/types';
 import type { Context } from '../../panels/panel';
+import { scrubber } from '../../panels/scrubber';
 import type { ToolName } from '../../scene/show';
 import { ReviewState, type Attempt } from '../../state/review';
 import type { Store } from '../../state/store';
 import { withSetting } from '../../tools/settings';
 import { drawPlot, frameOf } from '../../views/plot/plot';
 import { ringsOf } from '../../views/reason';
-import { accuracies, chanceName, coursePlot, gradeOf, headline, isFault, type Viewer } from '../../views/review';
+import {
+  accuracies,
+  chanceName,
+  coursePlot,
+  gradeOf,
+  gradeOfTried,
+  headline,
+  isFault,
+  type Viewer,
+} from '../../views/review';
 import type { Advice, PointedMove } from '../../views/snapshot';
 import { iconButton } from '../../views/widgets';
 import { card, link, type ReasonCard } from './card';
@@ -26,8 +34,6 @@ const NOT_YET: Review = {
   decisive: undefined,
   accuracy: [],
 };
-/** A press this near to a mistake's dot is meant for it. */
-const SNAP_PIXELS = 12;
 
 export class ReviewPanel {
   state?: ReviewState;
@@ -100,32 +106,20 @@ export class ReviewPanel {
     const viewer = this.viewer(state);
     const { moves, progress } = viewer.review;
     const plot = coursePlot(viewer, state.ply, context);
-    const choose = (ply: number): void => {
-      const within = draw.clamp(ply, 1, moves.length);
-      if (moves.length > 0 && within !== state.ply) state.choose(within);
-    };
-    const follow = (event: PointerEvent): void => {
-      if (event.buttons !== 1) return;
-      const frame = frameOf(plot, stage, context.palette);
-      const perMove = frame.at([1, 0]).x - frame.area.x;
-      const ply = (stage.locate(event).x - frame.area.x) / perMove;
-      const [nearest = Infinity] = state.mistakes.toSorted((a, b) => Math.abs(a - ply) - Math.abs(b - ply));
-      const snaps = event.type === 'pointerdown' && Math.abs(nearest - ply) * perMove < SNAP_PIXELS;
-      choose(snaps ? nearest : Math.round(ply));
-      (event.target as Element).setPointerCapture(event.pointerId);
-    };
-    const key = (event: KeyboardEvent): void => {
-      const { ply = 0 } = state;
-      const to = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 1, End: moves.length }[event.key];
-      if (to === undefined) return;
-      event.preventDefault();
-      event.stopPropagation();
-      choose(to);
-    };
-    const focus = (slider: HTMLElement): void => {
-      if (this.wantsFocus) queueMicrotask(() => slider.focus());
+    const focus = (element: HTMLElement): void => {
+      if (this.wantsFocus) queueMicrotask(() => element.focus());
       this.wantsFocus = false;
     };
+    const slider = scrubber({
+      stage,
+      frame: frameOf(plot, stage, context.palette),
+      at: state.ply ?? 0,
+      first: 1,
+      last: moves.length,
+      go: (ply) => moves.length > 0 && ply !== state.ply && state.choose(ply),
+      marked: state.mistakes,
+      onElement: focus,
+    });
     return html`<section class="review card" aria-label="Review">
       <header class="spread" role="none">
         <h2 class="clipped" aria-live="polite">${headline(viewer, context)}</h2>
@@ -133,8 +127,7 @@ export class ReviewPanel {
       </header>
       <div class="stage">
         ${stage.render(drawPlot(plot, stage, context.palette), context.palette.font)}
-        <div class="scrub" role="slider" tabindex="0" aria-label="Move" aria-valuemin="0" aria-valuemax=${moves.length} aria-valuenow=${state.ply ?? 0}
-          @pointerdown=${follow} @pointermove=${follow} @keydown=${key} ${withElement(focus)}></div>
+        ${slider}
       </div>
       <p class="note row spread">
         <span class="standing">${progress < 1 ? 'Still looking…' : accuracies(viewer, context)}</span>
@@ -143,9 +136,9 @@ export class ReviewPanel {
     </section>`;
   }
 
-  advice({ move, reason, puzzle }: ReviewState, { status }: Context): Advice {
+  advice({ ply, move, reason, puzzle }: ReviewState, { status }: Context): Advice {
     const cellsOf = (text?: string): number[] => status.legal.find((legal) => legal.text === text)?.cells ?? [];
-    if (!move || status.at !== move.ply - 1) return { rings: [], moves: [] };
+    if (ply && status.at !== ply - 1) return { rings: [], moves: [] };
     if (puzzle?.attempt) {
       const { text, move: tried, reason: answer } = puzzle.attempt;
       return {
@@ -153,6 +146,7 @@ export class ReviewPanel {
         moves: [{ cells: cellsOf(text), kind: tried && !isFault(tried) ? 'better' : 'tried' }],
       };
     }
+    if (!move) return { rings: [], moves: [] };
     const played: PointedMove = { cells: move.cells, kind: isFault(move) ? 'played' : 'sound' };
     if (puzzle) return { rings: [], moves: [played] };
     return {
@@ -165,6 +159,7 @@ export class ReviewPanel {
     const { move, reason, puzzle, error, review } = state;
     const { store } = this;
     if (error) return card(error);
+    if (puzzle?.attempt) return this.answer(state, puzzle.attempt, context);
     const learn = link('Learn my style', () => {
       // The learner takes the game as far as it stands.
       this.close();
@@ -175,7 +170,6 @@ export class ReviewPanel {
       if (review?.progress !== 1) return card('The coach is looking for the moves that mattered.');
       return card('No move gave much away. Pick any on the graph to hear about it.', learn);
     }
-    if (puzzle?.attempt) return this.answer(state, puzzle.attempt, context);
     const reveal = link('Show the answer', () => state.choose(move.ply));
     if (puzzle) return card(html`Find a better move than <b>${move.label}</b>, and make it on the board.`, reveal);
     const lead = html`${gradeOf(move, this.viewer(state), context)} `;
@@ -187,6 +181,13 @@ export class ReviewPanel {
     const { store } = this;
     const { mistakes, solved, ply = 0 } = state;
     if (!move || !reason) return card('Thinking…');
+    const playOn = link('Play on from here', () => {
+      this.forget();
+      void store.play(text);
+    });
+    // Where no move was played there is no puzzle to solve.
+    if (!state.move)
+      return this.reasons.render(context, reason, { lead: html`${gradeOfTried(move)} `, links: [playOn] });
     if (isFault(move)) {
       const lead = html`<b class="grade" data-grade=${move.grade}>Not yet.</b> `;
       return this.reasons.render(context, reason, { lead, links: [link('Show the answer', () => state.choose(ply))] });
@@ -194,12 +195,8 @@ export class ReviewPanel {
     const count = mistakes.includes(ply)
       ? `: ${mistakes.filter((own) => solved.has(own)).length} of ${mistakes.length}`
       : '';
-    const playOn = (): void => {
-      this.forget();
-      void store.play(text);
-    };
     const lead = html`<b class="grade" data-grade="best">Solved${count}.</b> `;
-    return this.reasons.render(context, reason, { lead, links: [link('Play on from here', playOn)] });
+    return this.reasons.render(context, reason, { lead, links: [playOn] });
   }
 
   actions(state: ReviewState, { controls }: Context): TemplateResult {
