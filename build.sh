@@ -3,6 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
+RUFF_VERSION=0.17.8
+
 usage() {
   cat <<'END'
 ./build.sh          build the site and serve it on loopback (PORT sets the port)
@@ -11,7 +13,7 @@ usage() {
 ./build.sh zip      pack the site into release/
 ./build.sh lib      write the npm package's files to lib/
 ./build.sh package  pack the npm package into release/
-./build.sh bench    measure hints, the lab, Play, big trees, an embed's loading, learning, and the engines in Chromium and natively
+./build.sh bench    measure hints, the lab, Play, big trees, an embed's loading, learning, code, and the engines in Chromium and natively
 ./build.sh picture  redraw the README's moving picture
 END
 }
@@ -122,6 +124,21 @@ lint_front_end() {
   node scripts/check-layout.js
 }
 
+lint_python() {
+  say "Linting the Python"
+  npx pyright www/engine/guest/board.py
+  local ruff=target/ruff/bin/ruff
+  [ -x "$ruff" ] || python3 -m pip install --quiet --disable-pip-version-check --target target/ruff "ruff==$RUFF_VERSION" || true
+  if [ -x "$ruff" ]; then
+    "$ruff" check --quiet www examples
+    "$ruff" format --quiet --check www examples
+  elif [ -n "${CI:-}" ]; then
+    fail "Ruff could not be installed."
+  else
+    say "Ruff could not be installed, so it was skipped."
+  fi
+}
+
 case "${1:-serve}" in
   serve)
     if [ -d www/generated ]; then
@@ -149,6 +166,7 @@ case "${1:-serve}" in
     find_site_generators
     build
     lint_front_end
+    lint_python
     say "Waiting for the Rust tests and linters"
     wait "$checking"
     say "Tests of views and state"
@@ -174,7 +192,7 @@ case "${1:-serve}" in
   bench)
     build
     find_chromium
-    for script in bench-hint bench bench-trees bench-load bench-figures bench-play bench-arena bench-learn; do node "scripts/$script.js"; done
+    for script in bench-hint bench bench-trees bench-load bench-figures bench-play bench-arena bench-learn bench-code; do node "scripts/$script.js"; done
     cargo bench --locked --quiet --bench engines
     ;;
   picture) build; find_chromium; node scripts/picture.js "${@:2}" ;;

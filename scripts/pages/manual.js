@@ -17,7 +17,7 @@ const pageName = (file) => file.replace('.md', '').replace('README', 'index');
 function liveExample(language, source) {
   if (language === 'plyground') return `<pre><code class="language-plyground">${escaped(source)}</code></pre>`;
   const runs = language === 'html' && source.includes('<ply-') && !/ features=| network=|<section/.test(source);
-  return runs ? source.replace(/<script.*\n/, '').replace(/ style="display: block; height: \d+px"/, '') : '';
+  return runs ? source.replace(/<script defer.*\n/, '').replace(/ style="display: block; height: \d+px"/, '') : '';
 }
 
 function code({ lang, text }) {

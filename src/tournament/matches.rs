@@ -7,6 +7,7 @@ use super::entry::player_in;
 use crate::arena::{ArenaGame, Fixture, Fixtures, Runner};
 use crate::error::{Error, Result, refuse};
 use crate::game::{Actor, Dice, Move};
+use crate::scene::Player;
 use crate::session::decision::Decider;
 use crate::session::erased::AnyPosition;
 use crate::session::guest::boards;
@@ -121,7 +122,9 @@ impl Contestant {
         }
         let features = start.features().into_iter().map(|info| info.name.to_string());
         boards::restrict(features.filter(|name| !rules.features.contains(name)).collect());
-        let formula = player_in(text, start, registry)?.formula;
+        let Player { formula, code, .. } = player_in(text, start, registry)?;
+        // A fault of the code is told as that, and not as one of its seat.
+        registry.guest(code.as_deref(), start)?;
         let strategy = seat::read(&seat::of_code("Entry", formula.as_deref(), rules.work), start, registry)?;
         let vocabulary = strategy.vocabulary(start, registry);
         strategy.formula().map(|formula| bans::check(formula, rules, start, &vocabulary)).transpose()?;

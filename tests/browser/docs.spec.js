@@ -25,7 +25,7 @@ const plyground = (cwd, ...args) => execFileSync(COMMAND, args, { cwd, encoding:
 async function expectEmbeds({ page, site, blog }, element) {
   await blog.open(LISTENER + script(`${site.release}plyground.js`) + element);
   await page.waitForFunction('Object.keys(heard).length > 0');
-  await expect(page.locator('.panels, ply-figure svg').first()).toBeVisible();
+  await expect(page.locator('.panels, ply-figure :is(svg, table)').first()).toBeVisible();
   expect(await page.evaluate('Object.keys(heard)')).toEqual(['ply-ready']);
 }
 
@@ -35,6 +35,8 @@ const RUNNERS = {
   html: (code, hosts) => expectEmbeds(hosts, onSite(code, hosts.site)),
   plyground: (code, hosts) => expectEmbeds(hosts, `<pre><code class="language-plyground">${code}</code></pre>`),
   json: asScene,
+  python: (code, hosts) =>
+    expectEmbeds(hosts, `<ply-figure game="2048"><script type="text/python">${code}</script></ply-figure>`),
   link: asScene,
   database(code, { folder }) {
     writeFileSync(join(folder, 'answers.txt'), code);

@@ -4,6 +4,7 @@ import { copyFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { launch } from 'puppeteer-core';
 import { firefoxOptions } from '../../scripts/browser.js';
+import { comparison, guardedPost } from './code.js';
 import { ELEMENT, expect, frameOf, LINK, LISTENER, onSite, script, snippets, test as base } from './hosts.js';
 
 const test = base.extend({
@@ -114,4 +115,20 @@ test('plyground-offline.html plays from disk', async ({ page }, info) => {
   copyFileSync('dist/plyground-offline.html', path);
   await page.goto(pathToFileURL(path).href + LINK);
   await expectPlays(page);
+});
+
+for (const language of ['javascript', 'python']) {
+  test(`${language} that equals a formula gives its values, moves and results`, async ({ page, site, blog }) => {
+    test.slow();
+    await blog.open(script(`${site.release}plyground.js`) + comparison(language));
+    await expect.poll(() => page.evaluate('window.compared'), { timeout: 150_000 }).toBeDefined();
+    const [formula, code] = await page.evaluate('window.compared');
+    expect(code).toEqual(formula);
+  });
+}
+
+test('code has no network, no storage and no way into the page', async ({ page, site, blog }) => {
+  await blog.open(script(`${site.release}plyground.js`) + guardedPost(blog.origin));
+  await expect.poll(() => page.evaluate('window.ways')).toBe('closed');
+  expect(blog.served.filter(({ path }) => path.includes('leak'))).toEqual([]);
 });

@@ -59,7 +59,8 @@ class Lab {
   /** Opens the lab with these entries in storage. A reload does not write them again. */
   async openWith(entries = {}) {
     await this.page.addInitScript((given) => {
-      if (localStorage.length === 0) Object.assign(localStorage, given);
+      // A sandbox has no storage.
+      if (origin !== 'null' && localStorage.length === 0) Object.assign(localStorage, given);
     }, entries);
     await this.page.goto('/');
     await expect(this.board).toBeVisible();

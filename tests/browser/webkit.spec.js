@@ -4,6 +4,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { post, startHost } from '../../scripts/static-host.js';
+import { comparison, guardedPost } from './code.js';
 import { ELEMENT, expect, LINK, script, test as base } from './hosts.js';
 
 /** The driver can hang without failing. */
@@ -110,4 +111,31 @@ test('the offline file plays from disk in WebKit', async ({ webkit }, info) => {
   copyFileSync('dist/plyground-offline.html', path);
   await webkit('url', { url: pathToFileURL(path) + LINK });
   await expectPlays(webkit);
+});
+
+/** Opens a post, and gives what its script comes to leave under this name. */
+async function leftBy(webkit, site, bodyOf, name) {
+  const blog = await startHost();
+  const read = () => webkit('execute/sync', { script: `return window.${name} ?? null`, args: [] });
+  try {
+    blog.files['/post.html'] = post(script(`${site.release}plyground.js`) + bodyOf(blog.origin));
+    await webkit('url', { url: `${blog.origin}/post.html` });
+    await expect.poll(read, { timeout: 150_000 }).not.toBeNull();
+    expect(blog.served.filter(({ path }) => path.includes('leak'))).toEqual([]);
+    return await read();
+  } finally {
+    await blog.close();
+  }
+}
+
+for (const language of ['javascript', 'python']) {
+  test(`${language} that equals a formula gives its values, moves and results in WebKit`, async ({ webkit, site }) => {
+    test.slow();
+    const [formula, code] = await leftBy(webkit, site, () => comparison(language), 'compared');
+    expect(code).toEqual(formula);
+  });
+}
+
+test('code has no network, no storage and no way into the page in WebKit', async ({ webkit, site }) => {
+  expect(await leftBy(webkit, site, guardedPost, 'ways')).toBe('closed');
 });

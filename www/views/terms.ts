@@ -155,8 +155,10 @@ function nameButton(
   snapshot: Snapshot,
   actions: TermListActions,
 ): TemplateResult {
-  const { catalogue, look, view } = snapshot;
-  const feature = features.length === 1 ? catalogue.features.find((entry) => entry.name === features[0]) : undefined;
+  const { catalogue, status, look, view } = snapshot;
+  // Code may give a built-in feature's name to something else.
+  const builtIn = features.length === 1 && !status.code?.names.includes(features[0] ?? '') && features[0];
+  const feature = catalogue.features.find((entry) => entry.name === builtIn);
   const title = `${feature?.kind ? `A term of ${feature.kind}. ` : ''}${feature?.description ?? text} Click to draw this term alone.`;
   const solo = soloTerm(look, view.overlay) === term;
   return html`<button class="name" aria-pressed=${solo} title=${title} @click=${() => actions.setView({ overlay: solo ? 'all' : String(term + 1) })}>

@@ -76,17 +76,14 @@ fn arbitrary(side: Side, scale: f64) -> Rating {
 }
 
 impl Case {
-    /// As deep as `depth`, or as a tree of `most` nodes allows. It comes with whether a game ends in that tree.
-    fn of(position: &dyn AnyPosition, depth: u32, most: usize) -> Option<(Self, bool)> {
+    /// As deep as `depth`, or as a tree of `most` nodes allows.
+    fn of(position: &dyn AnyPosition, depth: u32, most: usize) -> Option<Self> {
         let Actor::Player(side) = position.actor() else { return None };
         let fitted = |depth| Some((depth, Tree::grow(position, side, depth, Levels::Moves, most)?));
         let (depth, tree) = (1..=depth).map_while(fitted).last()?;
         let is_bounded = tree.has_ending();
         let rating = arbitrary(side, if is_bounded { 10.0 } else { 1.0 });
-        Some((
-            Self { position: position.boxed(), side, depth, rating, is_tree: false, is_bounded },
-            is_bounded,
-        ))
+        Some(Self { position: position.boxed(), side, depth, rating, is_tree: false, is_bounded })
     }
 }
 
@@ -119,14 +116,17 @@ pub fn all(session: &Session) -> Result<Vec<Case>> {
         } else {
             game.len().min(60) * (seed as usize % 4) / 8
         };
-        let found = game[at..].iter().find_map(|position| Case::of(position.as_ref(), REAL_DEPTH, MAX_CASE));
-        cases.extend(found.filter(|found| found.1 == wants_ending).map(|found| found.0));
+        // In a short game only a shallower search sees no end.
+        let depths = (1..=REAL_DEPTH).rev().take(1 + (seed * u64::from(REAL_DEPTH) / GAMES_TRIED) as usize);
+        let at_depth =
+            |depth| game[at..].iter().find_map(|position| Case::of(position.as_ref(), depth, MAX_CASE));
+        cases.extend(depths.filter_map(at_depth).find(|case| case.is_bounded == wants_ending));
     }
     Ok(cases)
 }
 
 pub fn here(session: &Session) -> Result<Case> {
-    let (Some(formula), Some((case, _))) =
+    let (Some(formula), Some(case)) =
         (session.strategy.formula().cloned(), Case::of(session.now(), session.depth(), MAX_HERE))
     else {
         refuse!("There is no move to search for here.");

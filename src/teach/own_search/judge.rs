@@ -153,7 +153,7 @@ impl Judged {
         Ok(Self {
             finding: broken.or(strayed).or(answer),
             has_right_answer: broken.or(answer).is_none(),
-            has_right_visits: broken.or(strayed).is_none(),
+            has_right_visits: broken.or(strayed).or(answer.filter(|_| has_ending)).is_none(),
             prunes: convention.prunes,
             tree,
         })

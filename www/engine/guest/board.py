@@ -242,7 +242,7 @@ def rate(board: object) -> float:
 
 
 def search(number: float, depth: int) -> int | str:
-    """Gives the move as JSON, and leaves the value in `values_out`. A move is text, so they may come in either order."""
+    """Gives the move as JSON, and leaves the value in `values_out`. A move is text, so either may come first."""
     global is_searching
     printed.text = ""
     is_searching = True
