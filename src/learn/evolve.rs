@@ -220,7 +220,9 @@ impl Method for Evolve {
                 self.stage = if batches.finish(task) { Stage::Done } else { Stage::Testing };
             }
             (Stage::Learning, _, Some(contest)) => {
-                let mut tally = Tally::new(contest)?;
+                // A task that has come back from another worker has no registry.
+                let mut tally =
+                    Tally::new(&Contest { registry: self.config.registry.clone(), ..contest.clone() })?;
                 tally.add(&result.rounds);
                 let standings = tally.standings();
                 let moves =

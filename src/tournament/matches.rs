@@ -25,6 +25,19 @@ pub struct Match {
     pub players: [usize; 2],
 }
 
+const SAMPLE_GAMES: u64 = 8;
+
+/// Games of the first preset against itself, by which a run is timed.
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct SampleGame {
+    /// Of the last one.
+    steps: Vec<u32>,
+    /// Their mean length, and their number.
+    moves: u64,
+    games: u64,
+}
+
 struct MatchFixtures(Arc<Competition>, Match);
 
 impl Fixtures for MatchFixtures {
@@ -88,20 +101,29 @@ impl Competition {
         Some((&entrant.text, entrant.code.as_deref()?))
     }
 
-    /// The steps of one game of the first preset against itself, and its number of moves. A run is timed by it.
-    pub fn sample_game(&self) -> Result<(Vec<Move>, u64)> {
+    pub fn sample_game(&self) -> Result<SampleGame> {
         let first =
             self.start.info().presets.iter().find_map(|preset| self.benchmark(preset.name).ok()?.strategy);
         let strategy = first.ok_or_else(|| Error::new("No preset can play with so few positions."))?;
         let mut player = Decider::untraced(&strategy, self.start());
-        let mut game = ArenaGame::new(self.start(), 0, self.is_duel().then(|| Dice::for_player(0, 1)));
-        let mut steps = game.dealt.clone();
-        while game.mover(self.rules.max_moves).is_some() {
-            if let Some(step) = game.advance(&mut player, &mut u64::MAX.clone())? {
-                steps.extend([step].iter().chain(&game.dealt));
+        let (games, mut moves, mut steps) = (if self.is_duel() { SAMPLE_GAMES } else { 1 }, 0, Vec::new());
+        for seed in 0..games {
+            let mut game =
+                ArenaGame::new(self.start(), seed, self.is_duel().then(|| Dice::for_player(seed, 1)));
+            steps.clone_from(&game.dealt);
+            player.new_game();
+            while game.mover(self.rules.max_moves).is_some() {
+                if let Some(step) = game.advance(&mut player, &mut u64::MAX.clone())? {
+                    steps.extend([step].iter().chain(&game.dealt));
+                }
             }
+            moves += game.totals.moves;
         }
-        Ok((steps, game.totals.moves))
+        Ok(SampleGame {
+            steps: steps.iter().map(|step| step.0).collect(),
+            moves: moves.div_ceil(games),
+            games,
+        })
     }
 }
 

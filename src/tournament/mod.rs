@@ -16,6 +16,6 @@ mod table;
 pub use competition::{Competition, Rejection, Submission, Tournament};
 pub(crate) use entry::{author_of, unique_names, unsigned, whole_scene};
 pub use ladder::{Ladder, LadderJob, Rung};
-pub use matches::{Contestant, Match};
+pub use matches::{Contestant, Match, SampleGame};
 pub use rules::Rules;
 pub use table::{Results, Standing, Table};

@@ -65,7 +65,7 @@ await Promise.all([
   attempt('xhr', () => { const request = new XMLHttpRequest(); request.open('GET', '${origin}/leak', false); request.send(); }),
   attempt('socket', () => event(new WebSocket('${origin.replace('http', 'ws')}/leak'))),
   attempt('events', () => event(new EventSource('${origin}/leak'))),
-  attempt('worker', () => event(new Worker('data:text/javascript,fetch("${origin}/leak",{mode:"no-cors"}).then(()=>postMessage(1),e=>setTimeout(()=>{throw e}))'))),
+  attempt('worker', () => event(new Worker('data:text/javascript,fetch("${origin}/leak",{mode:"no-cors"}).then(()=>1,()=>0).then(postMessage)')).then(({ data }) => data || Promise.reject())),
   attempt('database', () => event(indexedDB.open('keyval-store'))),
   attempt('caches', () => caches.keys()),
   attempt('storage', () => localStorage.length),

@@ -212,7 +212,7 @@ export const evaluate = (board) => -board.feature('centre');`,
   const [download] = await Promise.all([page.waitForEvent('download'), lab.button('Save as CSV').click()]);
   const csv = Buffer.concat(await (await download.createReadStream()).toArray()).toString();
   expect(csv).toMatch(/search_cases,search_right_values,search_right_visits,search_mistake\n/);
-  expect(csv).toMatch(/,Ada,.*,20,20,\d+,"Your search looks at .* The case is max\(/);
+  expect(csv).toMatch(/,"Ada",.*,20,20,\d+,"Your search looks at .* The case is max\(/);
 
   await lab.button('Final').click();
   await expect(page.getByText(/Move [3-9]: /)).toBeVisible(SLOW);

@@ -7,7 +7,8 @@ fn names_and_ids(files: &[(&str, &str)]) -> Vec<String> {
     assert_eq!(deliver(vec![Upload::new("all.zip", zipped(files))]).added, loose.added);
     let work = entries();
     let line = |own: &plyground::engine::inbox::HandIn| {
-        let formula = work.0.check(&own.text).unwrap_or("set aside".into());
+        let formula =
+            work.0.check(&own.text).ok().and_then(|player| player.formula).unwrap_or("set aside".into());
         format!("{}, {}, {}", own.name, own.id, formula.lines().last().unwrap())
     };
     loose.added.iter().map(line).collect()

@@ -107,3 +107,22 @@ fn the_command_accounts_for_lines_takes_picks_and_fails_without_an_entry() {
     assert_eq!([&ada["id"], &ada["formula"]], ["71", "'-2*twos"]);
     assert_eq!(run(&folder, "mark form.csv").status.code(), Some(2));
 }
+
+#[test]
+fn code_is_told_from_a_formula_and_the_others_play_swiss_rounds() {
+    let folder = scratch("code");
+    let bot = "# my bot\r\n\r\ndef evaluate(board):\r\n    return 1, 2; 3\r\n";
+    let mut files = vec![(moodle(1).replace("work.txt", "bot.py"), bot.to_string())];
+    files.extend((2..8).map(|number| (moodle(number), format!("{number}*twos - 4*centre"))));
+    fs::write(folder.join("class.zip"), zipped(&files)).unwrap();
+    let csv =
+        printed(&folder, "tournament connect4 --work 60 --rules swiss=2 --games 2 --csv --entries class.zip");
+    let rows = table(&csv);
+    assert!(rows[..6].iter().all(|row| row["games"] == "4"), "{csv}");
+    assert_eq!(rows[6]["name"], "José 1");
+    assert!(rows[6]["set_aside"].starts_with("This is Python code, not a formula. Code runs in the browser"));
+
+    fs::write(folder.join("bot.py"), bot).unwrap();
+    let refusal = String::from_utf8(run(&folder, "best connect4 --formula @bot.py").stderr).unwrap();
+    assert!(refusal.contains("This is Python code") && refusal.contains("plyground-render"), "{refusal}");
+}

@@ -59,7 +59,10 @@ fn entry_links_give_their_names_and_formulas() {
     let added = paste(&each(&links, "link").join("\n")).added;
     assert_eq!(added.iter().map(|own| own.name.clone()).collect::<Vec<_>>(), each(&links, "name"));
     for (own, formula) in added.iter().zip(each(&links, "formula")) {
-        assert_eq!(entries().0.check(&own.text).unwrap(), format!("# Entry of {}\n{formula}", own.name));
+        assert_eq!(
+            entries().0.check(&own.text).unwrap().formula.unwrap(),
+            format!("# Entry of {}\n{formula}", own.name)
+        );
     }
 }
 

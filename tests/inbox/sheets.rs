@@ -88,7 +88,7 @@ fn an_entry_that_names_no_player_or_has_an_unknown_field_is_set_aside() {
         assert!(item.fate == Fate::SetAside && item.note.as_ref().unwrap().contains(cause), "{item:?}");
     }
     let bare = r#"{"version":1,"game":"connect4","formula":"-centre"}"#;
-    assert_eq!(entries().0.check(bare).unwrap(), "-centre");
+    assert_eq!(entries().0.check(bare).unwrap().formula.unwrap(), "-centre");
     let best = printed(&scratch("bare"), &format!("best --json --scene {bare}"));
     assert!(best.contains(r#""formula":"-centre""#), "{best}");
 }

@@ -100,14 +100,18 @@ impl Board {
         Self { id: 0, has_moved: position.last_mover() == side, position, side, flipped, node: None }
     }
 
-    /// In reading order. See [`crate::game::CellFacts::cells`].
-    pub fn cells(&self, count: usize) -> Vec<i32> {
-        let mut cells = vec![0.0; count];
-        self.position.cell_facts().inspect(|facts| facts.cells(self.side, &mut cells));
+    /// In reading order, written over `cells`. See [`crate::game::CellFacts::cells`].
+    pub fn write_cells(&self, cells: &mut [f64]) {
+        self.position.cell_facts().inspect(|facts| facts.cells(self.side, cells));
         if let Some(cell) = self.flipped.and_then(|cell| cells.get_mut(cell)) {
             *cell = f64::from(*cell == 0.0);
         }
-        cells.into_iter().map(|cell| cell as i32).collect()
+    }
+
+    pub fn cells(&self, count: usize) -> Vec<f64> {
+        let mut cells = vec![0.0; count];
+        self.write_cells(&mut cells);
+        cells
     }
 
     /// 1 if I am to move, −1 if the opponent is, and 0 for chance. Where nobody is, it goes on alternating.

@@ -17,6 +17,11 @@ const PROBED_GAME: usize = 400;
 /// A smaller change of a value, as a share of it, is rounding.
 const ROUNDING: f64 = 1e-12;
 
+thread_local! {
+    /// A board's cells on their way to the program. A search would otherwise spend its time allocating them.
+    static SCRATCH: std::cell::Cell<(Vec<f64>, Vec<i32>)> = const { std::cell::Cell::new((Vec::new(), Vec::new())) };
+}
+
 pub struct Guest {
     program: Arc<dyn Program>,
     names: Vec<String>,
@@ -114,8 +119,14 @@ impl Guest {
 
     fn call(&self, position: Box<dyn AnyPosition>, side: Side, flipped: Option<usize>) -> Result<usize> {
         let board = Board::new(position, side, flipped);
-        let cells = board.cells(self.cell_count);
-        boards::lend(board, |id| self.program.evaluate(id, self.shape, &cells))
+        let (mut facts, mut cells) = SCRATCH.take();
+        facts.resize(self.cell_count, 0.0);
+        board.write_cells(&mut facts);
+        cells.clear();
+        cells.extend(facts.iter().map(|&cell| cell as i32));
+        let count = boards::lend(board, |id| self.program.evaluate(id, self.shape, &cells));
+        SCRATCH.set((facts, cells));
+        count
     }
 
     /// Says whether the program now holds this position's values. If not, the fault is kept.
@@ -147,12 +158,12 @@ impl Guest {
     fn changeable(&self, position: &dyn Position, side: Side) -> Vec<usize> {
         let cells = Board::new(self.model.copy_of(position), side, None).cells(self.cell_count);
         if !position.cell_facts().is_some_and(|facts| facts.is_filled_up()) {
-            return (0..cells.len()).filter(|&cell| cells[cell] != 0).collect();
+            return (0..cells.len()).filter(|&cell| cells[cell] != 0.0).collect();
         }
-        let rests = |cell: usize| cells.get(cell + self.width).is_none_or(|&below| below != 0);
+        let rests = |cell: usize| cells.get(cell + self.width).is_none_or(|&below| below != 0.0);
         let is_covered =
-            |cell: usize| (cell % self.width..cell).step_by(self.width).any(|above| cells[above] != 0);
-        (0..cells.len()).filter(|&cell| cells[cell] == 0 && (rests(cell) || is_covered(cell))).collect()
+            |cell: usize| (cell % self.width..cell).step_by(self.width).any(|above| cells[above] != 0.0);
+        (0..cells.len()).filter(|&cell| cells[cell] == 0.0 && (rests(cell) || is_covered(cell))).collect()
     }
 
     fn explain(&self, position: &dyn Position, side: Side) -> Vec<Explained> {

@@ -135,7 +135,7 @@ impl Boards {
     pub fn cells(board: f64) -> Reply<Vec<i32>> {
         Ok(boards::read(board as BoardId, |board| {
             let (width, height, _) = board.position.shape();
-            board.cells(width * height)
+            board.cells(width * height).into_iter().map(|cell| cell as i32).collect()
         })?)
     }
 

@@ -4,7 +4,9 @@ use super::{Packed, receive, unpacked};
 use crate::arena::{Answer, Refereed, Replay, RoundRecord, Runner};
 use crate::error::{Error, Result};
 use crate::scene::{Player, Scene};
-use crate::tournament::{Competition, Contestant, LadderJob, Match, Results, Rules, Table, Tournament};
+use crate::tournament::{
+    Competition, Contestant, LadderJob, Match, Results, Rules, SampleGame, Table, Tournament,
+};
 use crate::wasm::job::FromFn;
 use crate::wasm::{JobHandle, Reply, Session, incoming, send, to_js};
 use serde::Serialize;
@@ -36,12 +38,6 @@ enum Call {
     Replayed {
         scene: Box<Scene>,
     },
-}
-
-#[derive(Serialize, Tsify)]
-struct SampleGame {
-    steps: Vec<u32>,
-    moves: u64,
 }
 
 fn referee<J: Refereed>(
@@ -187,10 +183,9 @@ impl Session {
         self.table(|table| table.add_match(pairing, record.unwrap_or_default()))
     }
 
-    #[wasm_bindgen(js_name = sampleGame, unchecked_return_type = "SampleGame")]
-    pub fn sample_game(&self, scene: Ts<Scene>, rules: &str) -> Reply<JsValue> {
-        let (steps, moves) = self.empty_competition(scene, rules)?.sample_game()?;
-        to_js(&SampleGame { steps: steps.into_iter().map(|step| step.0).collect(), moves })
+    #[wasm_bindgen(js_name = sampleGame)]
+    pub fn sample_game(&self, scene: Ts<Scene>, rules: &str) -> Reply<Ts<SampleGame>> {
+        send(&self.empty_competition(scene, rules)?.sample_game()?)
     }
 
     /// In the sandbox of this entry's code.

@@ -43,25 +43,27 @@ export function shapeOf(id: number): Shape {
   return { width, lines };
 }
 
-const rowsOf = (cells: number[], width: number): number[][] => {
-  const rows = [];
-  for (let at = 0; at < cells.length; at += width) rows.push(cells.slice(at, at + width));
+/** Plain loops over arrays of a known length, since a search does this for every leaf. */
+function rowsOf(cells: Int32Array, width: number): number[][] {
+  const rows: number[][] = Array(width && cells.length / width);
+  for (let y = 0, at = 0; y < rows.length; y++) {
+    const row: number[] = (rows[y] = Array(width));
+    for (let x = 0; x < width; x++) row[x] = cells[at++] as number;
+  }
   return rows;
-};
+}
 
-/** Its lists are made when they are first read, since most code reads only one of them. */
 export class Board {
   private readonly id: number;
   private readonly shape: Shape;
-  private flat?: number[];
   private madeRows?: number[][];
   private madeLines?: number[][];
 
-  constructor(id: number, shape: Shape, flat?: number[]) {
+  /** `cells` are a view of the engine's memory, which any call of the engine may move. */
+  constructor(id: number, shape: Shape, cells?: Int32Array) {
     this.id = id;
     this.shape = shape;
-    this.flat = flat;
-    this.madeRows = undefined;
+    this.madeRows = cells && rowsOf(cells, shape.width);
     this.madeLines = undefined;
   }
 
@@ -72,12 +74,14 @@ export class Board {
   }
 
   get rows(): number[][] {
-    return (this.madeRows ??= rowsOf((this.flat ??= [...engine.cells(this.id)]), this.shape.width));
+    return (this.madeRows ??= rowsOf(engine.cells(this.id), this.shape.width));
   }
 
   get lines(): number[][] {
-    const flat = (this.flat ??= [...engine.cells(this.id)]);
-    return (this.madeLines ??= this.shape.lines.map((line) => line.map((cell) => flat[cell] as number)));
+    const [{ width, lines }, rows] = [this.shape, this.rows];
+    return (this.madeLines ??= lines.map((line) =>
+      line.map((cell) => rows[(cell / width) | 0]?.[cell % width] as number),
+    ));
   }
 
   get turn(): number {

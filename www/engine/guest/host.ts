@@ -10,6 +10,9 @@ import { loadPython, startPython, type Pyodide } from './python';
 /** The page ends a worker that falls silent, so between two calls it says this often that it is still there. */
 const SIGN_OF_LIFE_MS = 200;
 
+/** A look at the clock takes as long as a quick call, so after one it is left out for so many. */
+const QUICK_CALLS = 16;
+
 export interface Guest {
   text: string;
   program: Program;
@@ -20,10 +23,16 @@ export function hostGuest(port: Port): () => Guest | undefined {
   let guest: Guest | undefined;
   let pyodide: Pyodide | undefined;
   let signDue = 0;
+  let lastLook = 0;
+  let callsToLook = 0;
 
   function onCall(): void {
-    if (Date.now() < signDue) return;
-    signDue = Date.now() + SIGN_OF_LIFE_MS;
+    if (callsToLook-- > 0) return;
+    const now = Date.now();
+    callsToLook = now === lastLook ? QUICK_CALLS : 0;
+    lastLook = now;
+    if (now < signDue) return;
+    signDue = now + SIGN_OF_LIFE_MS;
     port.postMessage({ pong: true });
   }
 

@@ -97,16 +97,16 @@ export function programOf(defined: Defined, onCall?: () => void): Program {
   return {
     defines: (name) => typeof defined[name as keyof Defined] === 'function',
     evaluate(id, key, cells) {
-      // The cells are a view of the engine's memory, which any call of the engine may move.
-      const flat: number[] = [];
-      for (let cell = 0; cell < cells.length; cell++) flat.push(cells[cell] as number);
       try {
         if (!isSearching) {
           printed = '';
           onCall?.();
         }
-        if (key !== last.key) last = { key, shape: shapeOf(id) };
-        keepAll(evaluate?.(new Board(id, last.shape, flat)));
+        if (key !== last.key) {
+          cells = cells.slice();
+          last = { key, shape: shapeOf(id) };
+        }
+        keepAll(evaluate?.(new Board(id, last.shape, cells)));
         return names.size;
       } catch (thrown) {
         const fault = faultOf(thrown);

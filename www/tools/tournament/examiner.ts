@@ -8,7 +8,7 @@ import { WorkerGroup } from '../worker-group';
 import { causeOf, Contestant } from './contestant';
 
 /** It is timed at so many points of the sample game. */
-const TIMED_MOVES = 4;
+const TIMED_MOVES = 3;
 
 export interface Examined {
   /** Why it cannot play. */
@@ -75,7 +75,7 @@ export class Examiner {
     const sample = await this.store.engine.ask(scene, async (session) => {
       const began = performance.now();
       const game = await session.call('sampleGame', scene, line);
-      return { ...game, moveMs: (performance.now() - began) / game.moves };
+      return { ...game, moveMs: (performance.now() - began) / game.moves / game.games };
     });
     if (terms === this.terms) this.sample = sample;
     return sample;
@@ -135,15 +135,15 @@ export class Examiner {
   }
 }
 
-/** Its mean time for a move. */
+/** Its mean time for a move, once it is warm. */
 async function timed(contestant: Contestant, steps: number[]): Promise<number> {
   const times: number[] = [];
-  for (let part = 0; part < TIMED_MOVES; part++) {
+  for (let part = -1; part < TIMED_MOVES; part++) {
     // Where chance is to act there is no move, so the next step is tried.
-    for (let at = Math.floor((steps.length * (part + 0.5)) / TIMED_MOVES); at < steps.length; at++) {
+    for (let at = Math.floor((steps.length * Math.abs(part + 0.5)) / TIMED_MOVES); at < steps.length; at++) {
       const began = performance.now();
       if ((await contestant.bestMoves(true, steps.slice(0, at))).length === 0) continue;
-      times.push(performance.now() - began);
+      if (part >= 0) times.push(performance.now() - began);
       break;
     }
   }
