@@ -131,11 +131,21 @@ impl<G: Game> Evaluator<G> {
     /// The formula's value for `side`, at the end of the current line.
     #[inline]
     pub fn value(&mut self, position: &G, side: Side, ply: usize) -> Result<f64> {
+        self.total::<false>(position, side, ply)
+    }
+
+    /// It `IS_MEASURED` if the features already have their values for this position.
+    #[inline]
+    fn total<const IS_MEASURED: bool>(&mut self, position: &G, side: Side, ply: usize) -> Result<f64> {
         let mut total =
             self.plan.constant + self.bulk.as_mut().map_or(0.0, |bulk| bulk.value(position, side));
         for index in 0..self.plan.measured.len() {
             let (feature, weight) = self.plan.measured[index];
-            let value = self.update(feature, position, side, ply);
+            let value = if IS_MEASURED {
+                self.plan.features[feature]
+            } else {
+                self.update(feature, position, side, ply)
+            };
             total += if weight == 0.0 { 0.0 } else { weight * value };
         }
         for &term in &self.plan.interpreted {
@@ -199,12 +209,13 @@ impl<G: Game> Evaluator<G> {
         self.bulk.as_mut().filter(|_| is_whole).map(|bulk| (self.plan.constant, bulk))
     }
 
-    /// The formula's value, term by term.
-    pub fn split(&mut self, position: &G, side: Side, ply: usize, terms: &mut [f64]) {
+    /// The formula's value, which it also writes term by term.
+    pub fn split(&mut self, position: &G, side: Side, ply: usize, terms: &mut [f64]) -> Result<f64> {
         self.measure_all(position, side, ply);
         for (value, term) in terms.iter_mut().zip(&self.plan.formula.terms) {
             *value = term.value(&self.plan.features, &mut self.plan.stack);
         }
+        self.total::<true>(position, side, ply)
     }
 
     #[inline(never)]

@@ -12,7 +12,7 @@ export function alert(
   const close = dismiss ? iconButton('close', 'Dismiss', dismiss, false, 'quiet') : nothing;
   if (withCode)
     return html`<div class="waiting-code stack bordered" role="alert">
-      <div class="row spaced"><p class="fill">${message}</p>
+      <div class="wrap"><p>${message}</p>
         <button class="primary" @click=${() => open(withCode)}>Run the code</button>${close}</div>
       <pre class="mono tinted" tabindex="0" aria-label="Code that has not run">${withCode.player?.code}</pre>
     </div>`;

@@ -17,7 +17,7 @@ export interface SceneError {
 }
 
 const HOLDS_CODE =
-  'This holds code, which has not run yet. It would run in a sandbox, with no network and no way to your work.';
+  'This holds code. It runs only when you say so, in a sandbox with no network and no way to your work.';
 
 /** Opens a scene from outside with `open`, or else says why not. The game on screen stays. */
 export async function openExternalScene(

@@ -351,10 +351,11 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
     #[inline(always)]
     fn rate(&mut self, position: &G, line: &Path) -> Step<f64> {
         let ply = line.ply as usize;
-        if let Some(terms) = self.tracer.terms() {
-            self.evaluator.split(position, self.side, ply, terms);
-        }
-        self.evaluator.value(position, self.side, ply).map_err(|error| Halt::Failed(Box::new(error)))
+        let value = match self.tracer.terms() {
+            Some(terms) => self.evaluator.split(position, self.side, ply, terms),
+            None => self.evaluator.value(position, self.side, ply),
+        };
+        value.map_err(|error| Halt::Failed(Box::new(error)))
     }
 
     #[inline(never)]

@@ -19,7 +19,7 @@ const ROUNDING: f64 = 1e-12;
 
 thread_local! {
     /// A board's cells on their way to the program. A search would otherwise spend its time allocating them.
-    static SCRATCH: std::cell::Cell<(Vec<f64>, Vec<i32>)> = const { std::cell::Cell::new((Vec::new(), Vec::new())) };
+    static SCRATCH: std::cell::Cell<Vec<f64>> = const { std::cell::Cell::new(Vec::new()) };
 }
 
 pub struct Guest {
@@ -119,13 +119,11 @@ impl Guest {
 
     fn call(&self, position: Box<dyn AnyPosition>, side: Side, flipped: Option<usize>) -> Result<usize> {
         let board = Board::new(position, side, flipped);
-        let (mut facts, mut cells) = SCRATCH.take();
-        facts.resize(self.cell_count, 0.0);
-        board.write_cells(&mut facts);
-        cells.clear();
-        cells.extend(facts.iter().map(|&cell| cell as i32));
+        let mut cells = SCRATCH.take();
+        cells.resize(self.cell_count, 0.0);
+        board.write_cells(&mut cells);
         let count = boards::lend(board, |id| self.program.evaluate(id, self.shape, &cells));
-        SCRATCH.set((facts, cells));
+        SCRATCH.set(cells);
         count
     }
 

@@ -24,7 +24,7 @@ pub trait Program: Send + Sync {
 
     /// Calls `evaluate`, and gives the count of the names that it has ever returned. Boards of one `shape` have the
     /// same width and lines.
-    fn evaluate(&self, board: BoardId, shape: u32, cells: &[i32]) -> Result<usize>;
+    fn evaluate(&self, board: BoardId, shape: u32, cells: &[f64]) -> Result<usize>;
 
     /// In the order in which they first came. A bare number's is empty.
     fn names(&self) -> Vec<String>;

@@ -184,7 +184,7 @@ impl Tree {
             (child.parent_value, traced.score) = (value, Score::of(value));
         }
         traced.size = 1 + traced.children.iter().map(|child| child.size).sum::<u64>();
-        if shown.is_empty() && !cut.is_empty() {
+        if shown.is_empty() && !cut.is_empty() && node.rated.is_some() {
             traced.role = Role::Leaf;
         } else {
             traced

@@ -17,7 +17,8 @@ const PROGRAM: &str = "
 /** See the trait of this name. What it throws is an `EngineError`. */
 export interface Program {
   defines(name: string): boolean;
-  evaluate(board: number, shape: number, cells: Int32Array): number;
+  /** The cells are `count` doubles, from the `at`th in the engine's memory. A view for each call would slow a search. */
+  evaluate(board: number, shape: number, at: number, count: number): number;
   names(): string[];
   value(name: number): number;
   /** For each mark: its amount, its number of cells, and those cells. */
@@ -34,7 +35,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn defines(this: &Loaded, name: &str) -> bool;
     #[wasm_bindgen(method, catch)]
-    fn evaluate(this: &Loaded, board: f64, shape: u32, cells: &[i32]) -> Reply<usize>;
+    fn evaluate(this: &Loaded, board: f64, shape: u32, at: usize, count: usize) -> Reply<usize>;
     #[wasm_bindgen(method)]
     fn names(this: &Loaded) -> Vec<String>;
     #[wasm_bindgen(method)]
@@ -64,8 +65,9 @@ impl Program for Loaded {
         Loaded::defines(self, function)
     }
 
-    fn evaluate(&self, board: BoardId, shape: u32, cells: &[i32]) -> Result<usize> {
-        Loaded::evaluate(self, board as f64, shape, cells).map_err(fault)
+    fn evaluate(&self, board: BoardId, shape: u32, cells: &[f64]) -> Result<usize> {
+        Loaded::evaluate(self, board as f64, shape, cells.as_ptr().addr() / size_of::<f64>(), cells.len())
+            .map_err(fault)
     }
 
     fn names(&self) -> Vec<String> {
@@ -123,6 +125,11 @@ pub struct Boards;
 
 #[wasm_bindgen]
 impl Boards {
+    #[wasm_bindgen(unchecked_return_type = "WebAssembly.Memory")]
+    pub fn memory() -> JsValue {
+        wasm_bindgen::memory()
+    }
+
     /// The width, and then each line as its length and its cells. A game with no lines of its own has its rows and columns.
     pub fn shape(board: f64) -> Reply<Vec<u32>> {
         Ok(boards::read(board as BoardId, |board| {
@@ -132,10 +139,10 @@ impl Boards {
         })?)
     }
 
-    pub fn cells(board: f64) -> Reply<Vec<i32>> {
+    pub fn cells(board: f64) -> Reply<Vec<f64>> {
         Ok(boards::read(board as BoardId, |board| {
             let (width, height, _) = board.position.shape();
-            board.cells(width * height).into_iter().map(|cell| cell as i32).collect()
+            board.cells(width * height)
         })?)
     }
 

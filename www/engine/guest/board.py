@@ -70,7 +70,7 @@ class Board:
 
     def _cells(self) -> list[int]:
         if self._flat is None:
-            self._flat = list(engine.cells(self._id).to_py())
+            self._flat = [int(cell) for cell in engine.cells(self._id).to_py()]
         return self._flat
 
     @property

@@ -30,6 +30,12 @@ export const engine = {
   rate: asked(Boards.rate),
 };
 
+let doubles = new Float64Array();
+
+/** The engine's memory. A view of it ends when that grows, as it may in any call of the engine. */
+export const engineMemory = (): Float64Array =>
+  doubles.length > 0 ? doubles : (doubles = new Float64Array(Boards.memory().buffer as ArrayBuffer));
+
 export interface Shape {
   width: number;
   /** Each as the numbers of its cells. */
@@ -44,11 +50,11 @@ export function shapeOf(id: number): Shape {
 }
 
 /** Plain loops over arrays of a known length, since a search does this for every leaf. */
-function rowsOf(cells: Int32Array, width: number): number[][] {
-  const rows: number[][] = Array(width && cells.length / width);
-  for (let y = 0, at = 0; y < rows.length; y++) {
+export function rowsOf(width: number, cells: Float64Array, first = 0, count = cells.length): number[][] {
+  const rows: number[][] = Array(width && count / width);
+  for (let y = 0, at = first; y < rows.length; y++) {
     const row: number[] = (rows[y] = Array(width));
-    for (let x = 0; x < width; x++) row[x] = cells[at++] as number;
+    for (let x = 0; x < width; x++) row[x] = (cells[at++] as number) | 0;
   }
   return rows;
 }
@@ -59,11 +65,10 @@ export class Board {
   private madeRows?: number[][];
   private madeLines?: number[][];
 
-  /** `cells` are a view of the engine's memory, which any call of the engine may move. */
-  constructor(id: number, shape: Shape, cells?: Int32Array) {
+  constructor(id: number, shape: Shape, rows?: number[][]) {
     this.id = id;
     this.shape = shape;
-    this.madeRows = cells && rowsOf(cells, shape.width);
+    this.madeRows = rows;
     this.madeLines = undefined;
   }
 
@@ -74,7 +79,7 @@ export class Board {
   }
 
   get rows(): number[][] {
-    return (this.madeRows ??= rowsOf(engine.cells(this.id), this.shape.width));
+    return (this.madeRows ??= rowsOf(this.shape.width, engine.cells(this.id)));
   }
 
   get lines(): number[][] {

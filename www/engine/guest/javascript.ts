@@ -1,7 +1,7 @@
 // JavaScript as a program: a player's code, or one function of a page's `features`.
 
 import type { EngineError, Program } from '../types';
-import { Board, shapeOf, type Shape } from './board';
+import { Board, engineMemory, rowsOf, shapeOf, type Shape } from './board';
 import { codeFault, MAX_NAMES, MAX_PRINTED } from './limits';
 
 type Evaluate = (board: Board) => unknown;
@@ -96,17 +96,14 @@ export function programOf(defined: Defined, onCall?: () => void): Program {
 
   return {
     defines: (name) => typeof defined[name as keyof Defined] === 'function',
-    evaluate(id, key, cells) {
+    evaluate(id, key, at, count) {
       try {
         if (!isSearching) {
           printed = '';
           onCall?.();
         }
-        if (key !== last.key) {
-          cells = cells.slice();
-          last = { key, shape: shapeOf(id) };
-        }
-        keepAll(evaluate?.(new Board(id, last.shape, cells)));
+        if (key !== last.key) last = { key, shape: shapeOf(id) };
+        keepAll(evaluate?.(new Board(id, last.shape, rowsOf(last.shape.width, engineMemory(), at, count))));
         return names.size;
       } catch (thrown) {
         const fault = faultOf(thrown);

@@ -2,7 +2,7 @@
 
 import { asEngineError, type PythonFiles } from '../protocol';
 import type { Program } from '../types';
-import { engine, shapeOf } from './board';
+import { engine, engineMemory, shapeOf } from './board';
 import prelude from './board.py?raw';
 import { CALL_SECONDS, codeFault, MAX_NAMES, MAX_PRINTED, PYTHON_MEGABYTES } from './limits';
 
@@ -120,10 +120,10 @@ export function loadPython(pyodide: Pyodide, text: string, onCall: () => void): 
 
   return {
     defines: (name) => defines(name),
-    evaluate(id, shape, cells) {
+    evaluate(id, shape, at, count) {
       hasBeenCalled = true;
-      cellsIn().set(cells);
-      return timed(() => evaluate(id, shape, cells.length));
+      cellsIn().set(engineMemory().subarray(at, at + count));
+      return timed(() => evaluate(id, shape, count));
     },
     names: () => JSON.parse(describeNames()),
     value: (name) => valuesOut()[name] ?? 0,

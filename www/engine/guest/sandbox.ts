@@ -19,7 +19,7 @@ const PING_MS = 1000;
 /** Python stops itself at the limit, and must have time to say where. */
 const MISSED_PINGS = CALL_SECONDS + 1;
 /** A frame that its page's policy forbids says nothing at all. */
-const START_MS = 30_000;
+const START_MS = 20_000;
 
 const STOPPED = codeFault(`The code ran for more than ${CALL_SECONDS} seconds or out of memory, so it was stopped.`, {
   isTooSlow: true,

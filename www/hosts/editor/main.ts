@@ -33,6 +33,7 @@ const makeEditor: MakeEditor = (root, onInput): Editor => {
       doc: content.text,
       extensions: [
         lineNumbers(),
+        EditorView.lineWrapping,
         history(),
         indentOnInput(),
         bracketMatching(),

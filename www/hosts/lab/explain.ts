@@ -63,6 +63,8 @@ export class ExplainParts extends Parts {
   private last: { game?: string; tool?: PanelName; visit?: string; paints?: boolean } = {};
   /** On a phone, the panel lies over the game. */
   raised = false;
+  /** Code has been pressed, and has the whole screen until the drawer is moved. */
+  private isWriting = false;
   private pulledFrom?: number;
 
   override arrangement(store: Store, width: number, height: number): Arrangement {
@@ -113,9 +115,14 @@ export class ExplainParts extends Parts {
     const layout = behind ? [...behind, ...(editor.active ? [] : DRAWER)] : BESIDE;
     const { width, height } = status.look.picture;
     const shape = height > width * 1.3 ? 'tall' : catalogue.sides.length > 1 ? 'square' : 'with-values';
-    const needsRoom = isTool(open) ? !activeTool.tool?.keepsPlayer : open === 'terms' && store.code.language;
+    const needsRoom = isTool(open) ? !activeTool.tool?.keepsPlayer : this.isWriting && store.code.language;
+    const noteWriting = ({ target }: Event): void => {
+      if (!(target as Element).closest('.code-field') || this.isWriting) return;
+      this.isWriting = true;
+      store.changed();
+    };
     const reach = needsRoom ? 'fully' : 'half';
-    return html`<div class="panels explain" tabindex="-1" data-tab=${open} data-shape=${shape}
+    return html`<div class="panels explain" tabindex="-1" data-tab=${open} data-shape=${shape} @focusin=${noteWriting}
       data-raised=${behind && this.raised && !editor.active ? reach : nothing} ?data-falling=${controls.clock?.running}>
       ${place(layout, parts)} ${announcement(context)}
     </div>`;
@@ -158,6 +165,7 @@ export class ExplainParts extends Parts {
 
   private raise(raised: boolean, { controls }: Context): void {
     this.raised = raised;
+    this.isWriting = false;
     if (raised) controls.clock?.pause();
   }
 

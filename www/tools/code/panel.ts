@@ -82,7 +82,7 @@ export class CodePanel {
       const starter = SEARCHES[code.language][catalogue.sides.length - 1];
       const gap = code.language === 'python' ? '\n\n\n' : '\n\n';
       const add = (): void => store.code.paste(store.code.text.trimEnd() + gap + starter, code.language);
-      return html`<p class="note wrap">Plyground’s search calls your <code>evaluate</code>. ${button('Add a search of your own', add)}</p>`;
+      return html`<p class="note wrap"><span class="wide-only">Plyground’s search calls your <code>evaluate</code>.</span>${button('Add a search of your own', add)}</p>`;
     }
     const { value, error } = this.checked;
     return html`<p class="note wrap"><span>Your <code>search</code>: ${error ?? (value ? checkTally(value.check) : 'checking…')}</span>
