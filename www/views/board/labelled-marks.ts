@@ -108,7 +108,7 @@ export function labelledMarks(
     if (picture.cells[first]) {
       const ring = draw.inset(cell, width / 2 + slot * thin * 1.5);
       // A small tile's label sits on its edge, like a tab.
-      const edges = (grid.size > 2 * ROOMY ? [-0.36, 0.36] : [-0.5, -0.4]).map((down) =>
+      const edges = (grid.size > 2 * ROOMY ? [-0.36, 0.36] : [-0.5, -0.4, 0.5, 0.4]).map((down) =>
         draw.shifted(from, 0, down * grid.size),
       );
       const label = board === 'tiles' ? tag(edges, draw.inset(cell, -grid.gap / 2)) : tag(spots, draw.inset(cell, 2));
