@@ -47,7 +47,8 @@ function plainSearch(rate, moves, depth) {
     nodes++;
     const wins = line(x, y, 1, 0, who) || line(x, y, 0, 1, who) || line(x, y, 1, 1, who) || line(x, y, 1, -1, who);
     let best = wins ? who * (1e9 - depth + left) : left === 0 ? rate(board) : who * Infinity;
-    for (let next = 0; !wins && left > 0 && next < 7 && alpha < beta; next++) {
+    const columns = wins || left === 0 ? 0 : 7;
+    for (let next = 0; next < columns && alpha < beta; next++) {
       if (free[next] < 0) continue;
       const value = after(next, -who, left - 1, alpha, beta);
       if (who < 0) alpha = Math.max(alpha, (best = Math.max(best, value)));

@@ -11,6 +11,9 @@ const scriptNonce = script?.nonce ?? '';
 /** Unknown for a script that is inline, or part of someone else's bundle. */
 export const scriptFolder = /^(.*\/)(?:plyground|lab)\.js(?:\?.*)?$/.exec(source)?.[1];
 
+/** An inline script may name the folder of the files that it loads. */
+const filesFolder = scriptFolder ?? script?.dataset.files;
+
 /**
  * What another script of the site leaves on its own element, or nothing if it cannot be loaded. It is a classic script,
  * since `fetch` and `import()` fail from disk.
@@ -18,9 +21,9 @@ export const scriptFolder = /^(.*\/)(?:plyground|lab)\.js(?:\?.*)?$/.exec(source
 export function loadScript<Given>(path: string): Promise<Given | undefined> {
   const added: HTMLScriptElement & { plyground?: Given } = document.createElement('script');
   return new Promise<Given | undefined>((resolve) => {
-    if (!scriptFolder) return resolve(undefined);
+    if (!filesFolder) return resolve(undefined);
     for (const type of ['load', 'error']) added.addEventListener(type, () => resolve(added.plyground));
-    added.src = scriptFolder + path;
+    added.src = filesFolder + path;
     added.nonce = scriptNonce;
     document.head.append(added);
   }).finally(() => added.remove());

@@ -4,6 +4,7 @@ use super::{HandIn, SearchMark, Work};
 use crate::arena::csv_text;
 use crate::decimal;
 use crate::error::Result;
+use crate::teach::own_search;
 use crate::tournament::{Competition, Results, Standing, Submission, author_of, unique_names, unsigned};
 use std::collections::BTreeMap;
 
@@ -58,6 +59,8 @@ pub fn standings_csv(results: &Results, class: &[HandIn]) -> String {
     let has_searches = class.values().any(|own| own.search.is_some());
     let search = |name: &str| match class.get(name).and_then(|own| own.search.as_ref()) {
         Some(SearchMark { cases, right_values, right_visits, mistake }) => {
+            // A search that had to be stopped has none right.
+            let cases = if *cases == 0 { own_search::CASES } else { *cases };
             format!(
                 ",{cases},{right_values},{right_visits},{}",
                 csv_text(mistake.as_deref().unwrap_or_default())

@@ -132,6 +132,7 @@ pub struct Contestant {
     start: Box<dyn AnyPosition>,
     position: Box<dyn AnyPosition>,
     decider: Decider,
+    banned: Vec<String>,
 }
 
 impl Contestant {
@@ -143,10 +144,10 @@ impl Contestant {
             refuse!("This code defines no evaluate(board), so it cannot play.");
         }
         let features = start.features().into_iter().map(|info| info.name.to_string());
-        boards::restrict(features.filter(|name| !rules.features.contains(name)).collect());
+        let banned: Vec<_> = features.filter(|name| !rules.features.contains(name)).collect();
         let Player { formula, code, .. } = player_in(text, start, registry)?;
         // A fault of the code is told as that, and not as one of its seat.
-        registry.guest(code.as_deref(), start)?;
+        boards::restricted(&banned, || registry.guest(code.as_deref(), start))?;
         let strategy = seat::read(&seat::of_code("Entry", formula.as_deref(), rules.work), start, registry)?;
         let vocabulary = strategy.vocabulary(start, registry);
         strategy.formula().map(|formula| bans::check(formula, rules, start, &vocabulary)).transpose()?;
@@ -155,6 +156,7 @@ impl Contestant {
             start: start.boxed(),
             position: start.boxed(),
             decider: Decider::untraced(&strategy, start),
+            banned,
         })
     }
 
@@ -169,7 +171,8 @@ impl Contestant {
         }
         self.decider.new_game();
         let roll = (Dice::for_player(0, 0), 0);
-        while self.decider.choose(self.position.as_ref(), roll, &mut u64::MAX.clone())?.is_none() {}
+        let mut choose = || self.decider.choose(self.position.as_ref(), roll, &mut u64::MAX.clone());
+        while boards::restricted(&self.banned, &mut choose)?.is_none() {}
         Ok(self.decider.tied().map(|step| step.0).collect())
     }
 }

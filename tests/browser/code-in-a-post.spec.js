@@ -73,9 +73,10 @@ test('a rendered post has its overlay, race and results, and fetches Python only
   await expect(page.getByRole('table')).toContainText('The code');
   await expect(page.getByRole('button', { name: 'Run the code' })).toBeVisible();
   expect(pythonOf(site)).toEqual([]);
-  await page.locator('ply-weight').click();
-  await page.getByRole('slider', { name: 'Weight of room' }).press('End', SLOW);
-  await expect(page.locator('ply-value')).toHaveText('1,300');
+  await expect(page.locator('#f')).toContainText('These need not add up.');
+  // The key that starts Python counts too.
+  await page.locator('ply-weight').press('End');
+  await expect(page.locator('ply-value')).toHaveText('1,300', SLOW);
 });
 
 test('the renderer stops code that loops, and refuses the code of a link', () => {

@@ -67,7 +67,8 @@ await Promise.all([
   attempt('events', () => event(new EventSource('${origin}/leak'))),
   attempt('worker', () => event(new Worker('data:text/javascript,fetch("${origin}/leak",{mode:"no-cors"}).then(()=>1,()=>0).then(postMessage)')).then(({ data }) => data || Promise.reject())),
   attempt('database', () => event(indexedDB.open('keyval-store'))),
-  attempt('caches', () => caches.keys()),
+  // WebKit gives each sandbox an empty store of its own, which ends with it.
+  attempt('caches', () => caches.has('page').then((has) => has || Promise.reject())),
   attempt('storage', () => localStorage.length),
   attempt('page', () => parent.document.title),
 ]);
@@ -76,6 +77,7 @@ export const evaluate = () => ({ [open.join('_') || 'closed']: 1 });`;
 /** A post whose embed tries those ways. `window.ways` is then the name of its one term. */
 export const guardedPost = (
   origin,
-) => `<ply-ground game="nim"><script type="text/plain" lang="js">${waysOut(origin)}</script></ply-ground>
+) => `<script>caches.open('page')</script>
+<ply-ground game="nim"><script type="text/plain" lang="js">${waysOut(origin)}</script></ply-ground>
 <script>addEventListener('load', () => document.querySelector('ply-ground').evaluate().then(
   ({ terms }) => (window.ways = terms[0].text), (error) => (window.ways = error.message)))</script>`;

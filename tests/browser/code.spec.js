@@ -126,6 +126,18 @@ test('a link shows its code, and runs it only after a press', async ({ lab, page
   await expect(page.locator('iframe')).toHaveCount(0);
 });
 
+test('a link’s Python says that it is on its way', async ({ lab, page }) => {
+  let arrive;
+  const arrived = new Promise((resolve) => (arrive = resolve));
+  await page.route('**/python/**', (route) => arrived.then(() => route.continue()));
+  await page.goto(`/#${new URLSearchParams({ game: 'connect4', code: EQUALS.python })}`);
+  await lab.button('Run the code').click();
+  await expect(lab.status('Loading Python')).toBeVisible();
+  arrive();
+  await expect(terms(page)).toHaveText(['middle', 'own'], SLOW);
+  await expect(page.getByRole('progressbar', { name: 'Python' })).toBeHidden();
+});
+
 test('a pasted function plays in the arena, is learnt, and is shared as a figure', async ({ lab, page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await lab.open({
@@ -205,6 +217,7 @@ export const evaluate = (board) => -board.feature('centre');`,
     );
   await expect(page.getByText(/A run will take .* on this computer/)).toBeVisible(SLOW);
   await expect(page.getByText('4 in, 2 set aside')).toBeVisible();
+  await expect(lab.status('Read 6: 4 entered, 2 set aside')).toBeVisible();
   expect(await table()).toEqual(expected);
   const aside = page.getByRole('list', { name: 'Set aside' }).getByRole('listitem');
   await expect(aside).toHaveText([/Loops.*more than 5 seconds/, /Throws.*Line 2: IndexError/]);

@@ -199,6 +199,9 @@ for (const [name, open] of Object.entries(LABS)) {
     await page.goto(pathToFileURL(test.info().outputPath('plyground/example.html')).href);
     await expect(page.locator('ply-figure').getByRole('img', { name: /^Connect Four/ })).toBeVisible();
     await expect(lab.board).toHaveAccessibleName('Connect Four board');
+    await page.goto(await page.getByRole('link', { name: 'Open in the lab' }).getAttribute('href'));
+    await lab.button('JavaScript').click();
+    await expect(page.locator('.cm-content')).toContainText('function evaluate');
   });
 }
 

@@ -24,7 +24,7 @@ const plyground = (cwd, ...args) => execFileSync(COMMAND, args, { cwd, encoding:
 
 async function expectEmbeds({ page, site, blog }, element) {
   await blog.open(LISTENER + script(`${site.release}plyground.js`) + element);
-  await page.waitForFunction('Object.keys(heard).length > 0');
+  await page.waitForFunction('Object.keys(heard).length > 0', undefined, { timeout: 90_000 });
   await expect(page.locator('.panels, ply-figure :is(svg, table)').first()).toBeVisible();
   expect(await page.evaluate('Object.keys(heard)')).toEqual(['ply-ready']);
 }

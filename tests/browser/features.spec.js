@@ -154,7 +154,7 @@ hosted.describe('in JavaScript', () => {
     await expect(page.getByRole('alert')).toContainText('features.js could not be loaded');
     blog.files['/features.js'] = 'export function small_tiles() { throw new Error("Oops"); }';
     await blog.open(embed(site));
-    await expect(page.getByText('"10*small_tiles" does not give a finite number').first()).toBeVisible();
+    await expect(page.getByRole('alert')).toContainText('“small_tiles” has failed: Oops. The position is 4 2 4 0/');
   });
 
   hosted('a module from another origin needs CORS', async ({ page, site, blog }) => {

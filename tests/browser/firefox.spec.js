@@ -24,8 +24,8 @@ const test = base.extend({
     page.on('pageerror', (error) => errors.push(error.message));
     await use(page);
     await context.close();
-    // Firefox counts a policy's refusal as an error of the page.
-    expect(errors.filter((message) => !message.startsWith('Content-Security-Policy'))).toEqual([]);
+    // Firefox counts a policy's refusal as an error of the page, and so too a socket that was refused.
+    expect(errors.filter((message) => !/^Content-Security-Policy|server at \S+\/leak\.$/.test(message))).toEqual([]);
   },
 });
 

@@ -27,7 +27,8 @@ async function secondTab(lab) {
 async function step(lab) {
   const at = await lab.at();
   await lab.button('Step').click();
-  await lab.expectAt(at + 1);
+  // In a game for two, the AI's answer may already be there.
+  await lab.expectPast(at);
 }
 
 async function choose(page, label, value) {

@@ -4,5 +4,6 @@ export function unpack(base64: string): Promise<ArrayBuffer> {
   // `Uint8Array.from` would call a function for each byte, which takes several times as long.
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+  // WebKit reads no blob in a sandbox.
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }

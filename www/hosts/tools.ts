@@ -40,7 +40,7 @@ export const tools = {
   startResults,
   engine: { ...fullEngine, patience: 60 },
   sandboxes: new Sandboxes(fullEngine, BROWSER),
-  code: { panel: (store: Store) => new CodePanel(store, BROWSER.python), chooseLanguage, take: takeCode },
+  code: { panel: (store: Store) => new CodePanel(store), chooseLanguage, take: takeCode },
   styles: styles + GAMES.map((kit) => kit.styles).join(''),
   featuresFor,
   loadFiles,

@@ -5,6 +5,9 @@ import type { Attributed } from './attributes';
 /** Holds the text itself where a child cannot: for a fence, and for a file that the renderer has read. */
 export const CODE_TEXT = 'data-code';
 
+/** An element's `code` is an address, so a scene's code goes into another attribute. */
+export const attributeFor = (field: string): string => (field === 'code' ? CODE_TEXT : field);
+
 export const isCodeScript = (script: Attributed): boolean =>
   /^text\/(x-)?python$/i.test(script.getAttribute('type') ?? '') ||
   (script.getAttribute('type')?.toLowerCase() === 'text/plain' &&

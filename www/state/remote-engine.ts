@@ -9,10 +9,14 @@ interface EngineUser {
   network(): Uint8Array | undefined;
   /** The worker has died with its sessions. The next request starts another. */
   onDeath(): void;
+  /** Its `pythonProgress` has changed. */
+  onProgress?(): void;
 }
 
 /** One host's way to the engine: a place in a worker, and in the full engine once a scene needs that. */
 export class RemoteEngine {
+  /** While a scene waits for the first Python: the share of it that has arrived. */
+  pythonProgress?: number;
   private lease?: Lease;
   /** In the small engine, where a game may still be open. */
   private former?: Lease;
@@ -21,10 +25,8 @@ export class RemoteEngine {
 
   /** Its caller closes the session. One with code lies in that code's sandbox, and hears of a death by itself. */
   async open(scene: Scene): Promise<RemoteSession> {
-    const hasCode = Boolean(scene.player?.code);
-    if (hasCode) await loadTools();
+    if (scene.player?.code) return this.openInSandbox(scene);
     const features = await loadedTools?.featuresFor(scene, this.user.network());
-    if (hasCode) return RemoteSession.openOwning(scene, lease(engineOf(scene)), features);
     try {
       return await RemoteSession.open(scene, this.place(), features);
     } catch (thrown) {
@@ -32,6 +34,23 @@ export class RemoteEngine {
       await loadTools();
       return this.open(scene);
     }
+  }
+
+  private async openInSandbox(scene: Scene): Promise<RemoteSession> {
+    const tools = await loadTools();
+    const features = await tools.featuresFor(scene, this.user.network());
+    const { python } = tools.sandboxes.platform;
+    const show = (progress: number | undefined): void => {
+      if (progress === this.pythonProgress) return;
+      this.pythonProgress = progress;
+      this.user.onProgress?.();
+    };
+    python.watchers.add(show);
+    show(python.progress);
+    return RemoteSession.openOwning(scene, lease(engineOf(scene)), features).finally(() => {
+      python.watchers.delete(show);
+      show(undefined);
+    });
   }
 
   /** Asks in a session of its own, which no change of game closes. It throws if the engine refuses the scene. */

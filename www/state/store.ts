@@ -55,7 +55,11 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   network?: Uint8Array;
   /** Set while a link waits for a network's file. It opens that link. */
   awaitsNetwork?: () => Promise<void>;
-  readonly engine = new RemoteEngine({ network: () => this.network, onDeath: () => this.recover() });
+  readonly engine = new RemoteEngine({
+    network: () => this.network,
+    onDeath: () => this.recover(),
+    onProgress: () => this.changed(),
+  });
   readonly code = new CodeEditor(this);
   readonly player = new PlayerEditor(this);
   readonly liveSearch: LiveSearch = new LiveSearch(this, {

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { number } from '../draw/format';
-import type { Player } from '../engine/types';
+import type { Player, Status } from '../engine/types';
 import type { Snapshot } from './snapshot';
 import { field, iconButton, including, menu, toggle, withArrow, type Choice } from './widgets';
 
@@ -117,3 +117,7 @@ export function depthStepper(depth: number, set: (depth: number) => unknown, not
     ${iconButton('plus', 'Search deeper', () => set(depth + 1), depth >= MAX_DEPTH, 'quiet')}
   </span>`;
 }
+
+/** Nothing for a player that does not search, or whose budget decides how deep. */
+export const fixedDepth = ({ settings, depth }: Status): number | undefined =>
+  settings?.formula && !settings.nodes && !settings.seconds && settings.search !== 'mcts' ? depth : undefined;

@@ -155,9 +155,12 @@ pub fn watch<T>(board: Board, rating: Rating, call: impl FnOnce(BoardId) -> T) -
     (result, with_boards(|boards| boards.watch.take()).map(|watch| watch.calls).unwrap_or_default())
 }
 
-/// From now on, `evaluate` keeps to a tournament's rules.
-pub fn restrict(banned: Vec<String>) {
-    with_boards(|boards| boards.banned = Some(banned));
+/// During this call, `evaluate` keeps to a tournament's rules.
+pub fn restricted<T>(banned: &[String], call: impl FnOnce() -> T) -> T {
+    with_boards(|boards| boards.banned = Some(banned.to_vec()));
+    let result = call();
+    with_boards(|boards| boards.banned = None);
+    result
 }
 
 pub fn read<T>(id: BoardId, read: impl FnOnce(&Board) -> T) -> Result<T> {

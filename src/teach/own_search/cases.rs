@@ -28,7 +28,7 @@ const DUEL_TREES: [(usize, u64); 14] = [
 ];
 /// Moves and chance take turns in these.
 const CHANCE_TREES: [(usize, u64); 8] = [(1, 3), (3, 2), (3, 2), (3, 2), (3, 2), (3, 3), (3, 3), (5, 2)];
-const CASES: usize = 20;
+pub(crate) const CASES: usize = 20;
 /// Of the real positions of a game for two, so many have a win or a loss in sight.
 const WITH_ENDINGS: usize = 2;
 const REAL_DEPTH: u32 = 3;

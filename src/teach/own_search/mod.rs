@@ -14,6 +14,7 @@ use crate::search::Algorithm;
 use crate::session::Session;
 use crate::session::guest::boards::{self, Board, Calls};
 use crate::session::strategy::Method;
+pub(crate) use cases::CASES;
 use cases::Case;
 use judge::{Convention, Judged};
 use serde::{Deserialize, Serialize};

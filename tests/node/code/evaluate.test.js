@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { layersOf } from '../../../www/views/board/board';
 import { openCode, sum } from '../code.js';
 import { finish, open } from '../engine.js';
 
@@ -72,6 +73,16 @@ test('the overlay gives each taken cell what the value loses without it', () => 
   const losses = rows.map((_, cell) => [cell, plain(rows) - plain(rows.with(cell, 0))]).filter(([, loss]) => loss);
   expect(term.marks.map(({ cells, amount }) => [cells[0], amount])).toEqual(losses);
   expect(term).toMatchObject({ by_change: true, value: plain(rows) });
+});
+
+test('several names are drawn as their sum, and the one that is pointed at alone', () => {
+  const { look } = openCode(C4, { evaluate: (board) => ({ a: centre(board), b: 2 * centre(board) }) }).status();
+  const amounts = (highlighted) =>
+    layersOf({ view: {}, look, highlighted, colours: [], palette: {} }).map(({ marks }) =>
+      marks.map(({ amount }) => amount),
+    );
+  expect(amounts(undefined)).toEqual([[-3, 3, 3]]);
+  expect(amounts(1)).toEqual([[-2, 2, 2]]);
 });
 
 test('in Tetris the overlay fills the holes and the cells that a piece could rest in', () => {

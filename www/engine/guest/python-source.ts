@@ -14,7 +14,7 @@ type Start = (files: PythonFiles, snapshot?: Uint8Array) => Promise<unknown>;
 export class PythonSource {
   /** While the first Python is on its way: the share of it that has arrived. */
   progress?: number;
-  readonly watchers = new Set<() => void>();
+  readonly watchers = new Set<(progress: number | undefined) => void>();
   private first?: Promise<{ files: PythonFiles; snapshot: Uint8Array }>;
 
   /** `part` gives one script's share of the packed files. */
@@ -22,7 +22,7 @@ export class PythonSource {
 
   private tell(progress: number | undefined): void {
     this.progress = progress;
-    for (const watcher of this.watchers) watcher();
+    for (const watcher of this.watchers) watcher(progress);
   }
 
   private async download(): Promise<PythonFiles> {

@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirro
 import { javascript } from '@codemirror/lang-javascript';
 import { python } from '@codemirror/lang-python';
 import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
-import { Annotation, Compartment, EditorState, type Extension } from '@codemirror/state';
+import { Annotation, Compartment, countColumn, EditorState, type Extension } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Editor, EditorContent, MakeEditor } from '../../tools/code/editor';
@@ -25,6 +25,16 @@ function markOf(line: number | undefined): Extension {
   );
 }
 
+/** The rest of a wrapped line hangs under its start, so that indentation stays plain. */
+const hanging = EditorView.decorations.compute(['doc'], ({ doc, tabSize }) => {
+  const lines = Array.from({ length: doc.lines }, (_, index) => {
+    const { from, text } = doc.line(index + 1);
+    const columns = countColumn(text, tabSize, Math.max(0, text.search(/\S/))) + 2;
+    return Decoration.line({ attributes: { style: `--hang:${Math.min(columns, 18)}ch` } }).range(from);
+  });
+  return Decoration.set(lines);
+});
+
 const makeEditor: MakeEditor = (root, onInput): Editor => {
   const [language, mark] = [new Compartment(), new Compartment()];
   let shown: EditorContent | undefined;
@@ -34,6 +44,7 @@ const makeEditor: MakeEditor = (root, onInput): Editor => {
       extensions: [
         lineNumbers(),
         EditorView.lineWrapping,
+        hanging,
         history(),
         indentOnInput(),
         bracketMatching(),
@@ -51,6 +62,8 @@ const makeEditor: MakeEditor = (root, onInput): Editor => {
       ],
     });
   const view = new EditorView({ root });
+  // A fault's message or a phone's keyboard takes room from the editor.
+  new ResizeObserver(() => view.hasFocus && view.dispatch({ scrollIntoView: true })).observe(view.dom);
   return {
     element: view.dom,
     show(content) {

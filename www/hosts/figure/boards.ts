@@ -7,9 +7,11 @@ import type { Picture, PositionView } from '../../engine/types';
 import { arrow, label, ring } from '../../views/board/annotations';
 import { describeBoard, drawBoard, layersOf } from '../../views/board/board';
 import type { BoardView } from '../../views/board/painter';
+import type { Key } from '../../views/legend';
 import { meritOf, moveValues } from '../../views/moves';
 import type { Snapshot } from '../../views/snapshot';
-import { termName } from '../../views/terms';
+import { fixedDepth } from '../../views/search-settings';
+import { soloTerm, termName } from '../../views/terms';
 import { readAnnotations } from './cells';
 import { columnsFor, TILE_GAP, TILE_PADDING, type Tile, type Tiles } from './content';
 import type { FigureModel } from './model';
@@ -65,7 +67,9 @@ function boardPainter(model: FigureModel, snapshot: Snapshot, pictures: Picture[
         grid.shows(cell) ? label(cell, words, overlay || Boolean(look.picture.cells[cell]), grid, palette) : [],
       ),
     ];
-    const terms = look.evaluation?.terms.filter((_, index) => overlay && layers.some(({ term }) => term === index));
+    const terms = look.evaluation?.terms.filter(
+      (own, index) => overlay && layers.some(({ term }) => (term === undefined ? own.by_change : term === index)),
+    );
     const title = [
       `${catalogue.title}.`,
       describeBoard(shown),
@@ -87,7 +91,25 @@ export function board(model: FigureModel, snapshot: Snapshot, width: number): Ti
   const [paint, aspect] = boardPainter(model, snapshot, [now.picture]);
   const widest = options.sized ? undefined : TALLEST * aspect;
   const tile = paint(look, Math.min(width, widest ?? width), { progress: progressOf(model, snapshot) });
-  return { tiles: [tile], least: 0, widest };
+  return { tiles: [tile], least: 0, widest, keys: options.inline ? undefined : keysOf(snapshot) };
+}
+
+/** An overlay that was found by changing cells needs saying so, where no caption does. */
+function keysOf({ view, status, palette, colours }: Snapshot): Key[] | undefined {
+  const { look, code } = status;
+  const only = soloTerm(look, view.overlay);
+  const shown = look.evaluation?.terms.flatMap((term, index) =>
+    term.by_change && (only < 0 || only === index) ? index : [],
+  );
+  if (view.overlay === 'none' || !shown?.length) return undefined;
+  const colour = (shown.length === 1 && colours[shown[0] ?? 0]) || palette.ink;
+  return [
+    {
+      label: `What a cell adds, by ${code?.fills_cells ? 'filling' : 'emptying'} it. These need not add up.`,
+      colour,
+      filled: true,
+    },
+  ];
 }
 
 export function moves(model: FigureModel, snapshot: Snapshot, width: number): Tiles | undefined {
@@ -149,7 +171,11 @@ export function race(model: FigureModel, snapshot: Snapshot, width: number): Til
   const widest = lanes.length * (TALLEST * aspect * 0.7 + TILE_GAP);
   const [, each] = columnsFor(lanes.length, least, Math.min(width, widest));
   const forTwo = snapshot.catalogue.sides.length > 1;
-  const tiles = lanes.map(({ name, status: { look, outcome, at, stats } }) => {
+  const depthsDiffer = new Set(lanes.flatMap(({ status }) => fixedDepth(status) ?? [])).size > 1;
+  const tiles = lanes.map(({ name: given, status }) => {
+    const { look, outcome, at, stats } = status;
+    const depth = depthsDiffer && !/depth|\d/i.test(given) && fixedDepth(status);
+    const name = depth ? `${given}, depth ${depth}` : given;
     const tile = paint(look, each, { progress: at === playback.at ? progressOf(model, snapshot) : 1 });
     const [stat] = stats;
     const playing = stat && !forTwo ? `${number(stat.value, 0)} ${stat.name.toLowerCase()}` : 'playing';

@@ -1,6 +1,6 @@
 // Turns a page's `plyground` fences into figures, now and as they come.
 
-import { CODE_TEXT } from '../../scene/code';
+import { attributeFor } from '../../scene/code';
 import { FENCE_CLASSES, readFence } from './fence';
 import { stylePage } from './life';
 
@@ -20,7 +20,7 @@ function convert(): void {
     try {
       const figure = document.createElement('ply-figure');
       for (const [name, value] of readFence((fence.querySelector('code') ?? fence).textContent))
-        figure.setAttribute(name === 'code' ? CODE_TEXT : name, value);
+        figure.setAttribute(attributeFor(name), value);
       block.replaceWith(figure);
     } catch (thrown) {
       stylePage(block);

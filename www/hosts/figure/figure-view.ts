@@ -132,13 +132,7 @@ export class FigureView extends Host implements Subject {
     if (prerendered) await this.wanted;
     this.code = 'starting';
     this.redraw();
-    (await loadTools()).sandboxes.platform.python.watchers.add(this.showProgress);
   }
-
-  private readonly showProgress = (): void => {
-    if (this.markup || !this.listening) loadedTools?.sandboxes.platform.python.watchers.delete(this.showProgress);
-    else this.redraw();
-  };
 
   readonly engage = (): void => this.resolveWanted?.();
 
@@ -149,7 +143,7 @@ export class FigureView extends Host implements Subject {
       return this.model?.options.autoplay
         ? html`<button class="code-note" @click=${this.engage}>▶ Run the code</button>`
         : nothing;
-    const share = loadedTools?.sandboxes.platform.python.progress ?? 1;
+    const share = this.model?.engine.pythonProgress ?? 1;
     return html`<span class="code-note" role="status">${share < 1 ? `Loading Python: ${percent(share)}` : 'Starting the code…'}</span>`;
   }
 

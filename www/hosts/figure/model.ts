@@ -92,7 +92,11 @@ export class FigureModel {
   private closed = false;
   private resting = true;
   private failure?: string;
-  private readonly engine = new RemoteEngine({ network: () => this.network, onDeath: () => void this.reopen() });
+  readonly engine = new RemoteEngine({
+    network: () => this.network,
+    onDeath: () => void this.reopen(),
+    onProgress: () => this.surroundings.changed(),
+  });
   private racers: RemoteSession[] = [];
 
   constructor(

@@ -146,12 +146,14 @@ export class PlyWeight extends PlyPoint {
   private first?: number;
   private drag?: { x: number; weight: number; moved: boolean };
   private pending = false;
+  /** The steps that were taken while its figure was starting. */
+  private owed = 0;
 
   constructor() {
     super();
     this.addEventListener('pointerdown', ({ pointerId, clientX, button }) => {
       this.subject?.engage?.();
-      if (button !== 0 || this.first === undefined) return;
+      if (button !== 0) return;
       this.drag = { x: clientX, weight: this.weight, moved: false };
       this.setPointerCapture(pointerId);
     });
@@ -168,7 +170,7 @@ export class PlyWeight extends PlyPoint {
     });
     this.addEventListener('lostpointercapture', () => (this.drag = undefined));
     this.addEventListener('keydown', (event) => {
-      if (event.key === 'Escape') this.step(0, this.first);
+      if (event.key === 'Escape') this.step(0, this.first ?? 0);
       const steps = KEY_STEPS[event.key] ?? { Home: -Infinity, End: Infinity }[event.key];
       if (!steps || event.altKey || event.metaKey) return;
       event.preventDefault();
@@ -195,10 +197,14 @@ export class PlyWeight extends PlyPoint {
     return { min, max, step };
   }
 
-  private step(steps: number, from = this.weight): void {
+  private step(steps: number, from?: number): void {
+    if (this.first === undefined) {
+      this.owed = steps + (from === undefined && Number.isFinite(steps) ? this.owed : 0);
+      return;
+    }
     const { min, max, step } = this.range;
     const { subject, reference } = this;
-    const weight = Number(Math.max(min, Math.min(max, from + steps * step)).toFixed(9));
+    const weight = Number(Math.max(min, Math.min(max, (from ?? this.weight) + steps * step)).toFixed(9));
     if (weight === this.weight || reference.term === undefined) return;
     this.weight = weight;
     this.pending = true;
@@ -210,6 +216,7 @@ export class PlyWeight extends PlyPoint {
     super.update(topic);
     const term = topic.status.look.evaluation?.terms[this.reference.term ?? -1];
     if (!term) return;
+    if (this.drag && this.first === undefined) this.drag.weight = term.weight;
     this.first ??= term.weight;
     this.pending &&= term.weight !== this.weight;
     if (!this.pending) this.weight = term.weight;
@@ -222,5 +229,8 @@ export class PlyWeight extends PlyPoint {
       'aria-valuemax': max,
     };
     for (const [name, value] of Object.entries(states)) this.setAttribute(name, String(value));
+    const { owed } = this;
+    this.owed = 0;
+    if (owed) this.step(owed);
   }
 }

@@ -5,7 +5,7 @@ import { html as template } from 'lit-html';
 import release from 'virtual:release';
 import { css } from '../../draw/css';
 import { asEngineError } from '../../engine/protocol';
-import { CODE_TEXT } from '../../scene/code';
+import { attributeFor, CODE_TEXT } from '../../scene/code';
 import { FenceError, readFence } from '../figure/fence';
 import { fingerprint, readOptions, sourceOf, usualWidth } from '../figure/options';
 import pageStyles from '../figure/page.css?inline';
@@ -54,7 +54,7 @@ function figureEdits(figure: Found, children: string, stamp: string, keepsText: 
   if (keepsText) marks.push([CODE_TEXT, escaped(attributes.get('code') ?? '')]);
   if (!fence) return [...marks.map(([name, value]) => setAttribute(figure, name, value)), fill(figure, children)];
   const written = [...marks, ...attributes]
-    .map(([name, value]) => ` ${name === 'code' ? CODE_TEXT : name}="${escaped(value)}"`)
+    .map(([name, value]) => ` ${attributeFor(name)}="${escaped(value)}"`)
     .join('');
   return [{ start: place.startOffset, end: place.endOffset, text: `<ply-figure${written}>${children}</ply-figure>` }];
 }

@@ -9,6 +9,7 @@ import { asEngineError } from '../../engine/protocol';
 import type { Scene } from '../../engine/types';
 import { drawingOf, restingDrawing } from '../figure/still';
 import { wayBack } from '../../panels/work-notes';
+import { attributeFor } from '../../scene/code';
 import type { Field } from '../../scene/fields';
 import type { Store } from '../../state/store';
 import { WorkRecord, type Owner, type RecordSpec } from '../../state/work';
@@ -158,7 +159,7 @@ export class Composer {
     if (JSON.stringify(this.showing?.fields) === JSON.stringify(fields)) return;
     this.rest();
     for (const name of preview.getAttributeNames()) preview.removeAttribute(name);
-    for (const [name, text] of fields) preview.setAttribute(name, text);
+    for (const [name, text] of fields) preview.setAttribute(attributeFor(name), text);
     this.showing = { fields, work: new AbortController() };
   }
 

@@ -2,7 +2,7 @@
 
 import type { TemplateResult } from 'lit-html';
 import { svgOf, type Drawing } from '../../draw/svg';
-import { CODE_TEXT } from '../../scene/code';
+import { attributeFor } from '../../scene/code';
 import type { Field } from '../../scene/fields';
 import type { Address } from './address';
 
@@ -46,12 +46,9 @@ export const inlineWords = (drawing: Drawing): string => inMarkdown(escaped(summ
 export const scriptTag = ({ release }: Pick<Address, 'release'>): string =>
   `<script defer src="${escaped(release)}plyground.js"></script>`;
 
-/** An element's `code` is an address, so the text goes into another attribute. */
 export const attributes = (fields: Field[]): string =>
   fields
-    .map(([name, text]) =>
-      text || name === 'rules' ? `${name === 'code' ? CODE_TEXT : name}="${escaped(text)}"` : name,
-    )
+    .map(([name, text]) => (text || name === 'rules' ? `${attributeFor(name)}="${escaped(text)}"` : name))
     .join(' ');
 
 /** With its opening tag alone on a line, Markdown takes all of it as HTML. `fallback` is HTML. */

@@ -7,7 +7,7 @@ import { BROWSER } from '../../engine/guest/sandbox';
 import { groupOf } from '../../scene/fields';
 import { loadScript, scriptFolder } from '../../site';
 import { figureElement } from './figure-snippets';
-import { elementSnippet, type Embedding } from './snippets';
+import { elementSnippet, labPage, type Embedding } from './snippets';
 
 const ID = 'plyground-site-files';
 const TOOLS = 'plyground-tools.js';
@@ -24,6 +24,7 @@ const README = `Plyground ${release.version}
 
 plyground.js           <ply-figure>, <ply-ground> and Markdown fences
 plyground-tools.js     The larger games, results and tools, loaded on first use
+index.html             The lab, to which an embed's "Open in the lab" leads
 plyground-editor.js    The editor, for an embed that shows its code
 python/                Python, if the player was written in it when you saved this
 *-worker.js            The engine's threads, for a page whose policy forbids making them
@@ -78,6 +79,7 @@ export async function siteZip(embedding: Embedding, withPython: boolean): Promis
     ...files,
     ...Object.fromEntries(await Promise.all(PYTHON_PARTS.filter(() => withPython).map(pythonFile))),
     [TOOLS]: strToU8(tools.replace(gap, engine)),
+    'index.html': strToU8(labPage()),
     'example.html': strToU8(example(embedding)),
     'README.txt': strToU8(README),
   };

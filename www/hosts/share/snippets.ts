@@ -52,23 +52,30 @@ export function frameSnippet({ scene, spelt, title, present }: Embedding, { rele
   return `<iframe ${attributes(fields)}></iframe>${helper}`;
 }
 
-/** One file that needs no host. It holds the whole lab, which "Open in the lab" opens in the same file. */
-export function standalonePage(embedding: Embedding): string {
-  return `<!doctype html>
+const pageWithLab = (title: string, body: string, scriptAttributes = ''): string => `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<title>${escaped(embedding.title)} · Plyground</title>
+<title>${title}</title>
 <link rel="icon" href="data:,">
 <style>${pageStyles}</style>
 </head>
 <body>
-<main><h1 class="unseen">${escaped(embedding.title)}</h1>
-<ply-ground ${attributes(fieldsOf(embedding))} lab="">This page needs JavaScript.</ply-ground></main>
-<script>(${plygroundBundle})()</script>
+${body}
+<script${scriptAttributes}>(${plygroundBundle})()</script>
 </body>
 </html>
 `;
-}
+
+/** One file that needs no host. It holds the whole lab, which "Open in the lab" opens in the same file. */
+export const standalonePage = (embedding: Embedding): string =>
+  pageWithLab(
+    `${escaped(embedding.title)} · Plyground`,
+    `<main><h1 class="unseen">${escaped(embedding.title)}</h1>
+<ply-ground ${attributes(fieldsOf(embedding))} lab="">This page needs JavaScript.</ply-ground></main>`,
+  );
+
+/** The lab, for the folder of someone's own site, where it finds the editor and Python. */
+export const labPage = (): string => pageWithLab('Plyground', '<ply-lab></ply-lab>', ' data-files="./"');

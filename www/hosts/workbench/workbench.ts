@@ -8,6 +8,7 @@ import { KITS, type Context, type GameKit, type Tool } from '../../panels/panel'
 import { isLink } from '../../scene/link';
 import type { Cause } from '../../state/core';
 import { Store } from '../../state/store';
+import { pythonProgress } from '../../views/progress';
 import { toolsAtHand } from '../late';
 import { adoptStyles, Host } from '../host';
 import sharedStyles from '../styles/index.css?inline';
@@ -186,7 +187,7 @@ export abstract class Workbench extends Host {
   }
 
   private template(): TemplateResult {
-    const { context, style, arrangement } = this;
+    const { context, style, arrangement, store } = this;
     // No white space lies outside the room, where the page's `white-space: pre` would give it height.
     return html`<span class="probe" @transitionend=${this.restyle}></span>${this.surroundings()}<div class="room">
       <div class="workbench" part="frame" data-layout=${arrangement} ?data-guest=${!this.ownsPage}
@@ -195,6 +196,7 @@ export abstract class Workbench extends Host {
       >
         <span class="probe colours" @transitionend=${this.restyle}></span>
         ${this.frame(context ? this.panels(context, arrangement) : nothing, context)}
+        ${store.code.draft ? nothing : pythonProgress(store.engine.pythonProgress, 'floating bordered')}
         ${context && this.printing ? printout(context, style?.height) : nothing}
       </div></div>`;
   }

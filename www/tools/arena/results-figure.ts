@@ -2,6 +2,7 @@
 
 import type { Contest, Player, Rival, Scene } from '../../engine/types';
 import { rowOf, wrong } from '../../scene/fields';
+import { fixedDepth } from '../../views/search-settings';
 import { meanText, metricOf } from '../../views/metrics';
 import { resultsTable } from '../../views/table/results';
 import type { Table } from '../../views/table/table';
@@ -25,10 +26,10 @@ export interface ResultsAsked {
   network?: Uint8Array;
 }
 
-/** Nothing for a player that does not search, or whose budget decides how deep. A faulty one fails in the run. */
+/** A faulty player fails in the run. */
 async function depthOf(player: Player, session: LastingSession): Promise<number | undefined> {
-  const { settings, depth } = (await session.call('setPlayer', player).catch(() => undefined)) ?? {};
-  return settings?.formula && !settings.nodes && !settings.seconds && settings.search !== 'mcts' ? depth : undefined;
+  const status = await session.call('setPlayer', player).catch(() => undefined);
+  return status && fixedDepth(status);
 }
 
 async function prepare({ game, scene, players, seats }: ResultsAsked, workers: WorkerGroup) {

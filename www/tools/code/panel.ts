@@ -1,11 +1,10 @@
 // The player's card while the player is code: the editor, its fault, what it prints, and how its search fares.
 
 import { html, nothing, type TemplateResult } from 'lit-html';
-import { percent } from '../../draw/format';
-import type { PythonSource } from '../../engine/guest/python-source';
 import type { Language } from '../../engine/types';
 import type { Context } from '../../panels/panel';
 import type { Store } from '../../state/store';
+import { pythonProgress } from '../../views/progress';
 import { checkTally } from '../../views/steps/own';
 import { button } from '../frame';
 import { kitOf } from '../kit';
@@ -40,15 +39,9 @@ export class CodePanel {
   private readonly field = new CodeField((text) => this.store.code.type(text), this.store.changed);
   private checked: { value?: Checked; error?: string } = {};
 
-  constructor(
-    private readonly store: Store,
-    private readonly python: PythonSource,
-  ) {}
+  constructor(private readonly store: Store) {}
 
   update(): void {
-    const { watchers } = this.python;
-    if (this.store.code.draft) watchers.add(this.store.changed);
-    else watchers.delete(this.store.changed);
     this.checked = ownCheck(this.store);
   }
 
@@ -62,16 +55,9 @@ export class CodePanel {
     return html`<div class="code-field mono tool ${fault ? 'wrong' : ''}" part="formula">${this.field.render(content)}</div>
       <div class="code-news">
         <p id="code-error" class="error" role="status">${fault?.message}</p>
-        ${fault ? nothing : this.progress()}
+        ${fault || !code.draft ? nothing : pythonProgress(store.engine.pythonProgress)}
         ${printed ? html`<pre class="printed mono note" tabindex="0" aria-label="Printed">${printed}</pre>` : nothing}
       </div>`;
-  }
-
-  private progress(): unknown {
-    const share = this.store.code.draft && this.python.progress;
-    if (share === undefined) return nothing;
-    return html`<p class="note row spaced" role="status"><progress aria-label="Python" value=${share}></progress>
-      ${share < 1 ? `Loading Python, once: ${percent(share)} of 6 MB` : 'Starting Python…'}</p>`;
   }
 
   /** Under the terms. */

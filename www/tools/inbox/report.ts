@@ -57,8 +57,13 @@ function pickers({ columns, header, name, id, work, rival }: SheetLayout, view: 
 }
 
 export function report(view: ReportView): TemplateResult {
-  const { items, layout } = view.delivery;
+  const { layout } = view.delivery;
   const aside = view.members.filter(({ fault }) => fault);
+  // Code is tried after it has been read.
+  const items = view.delivery.items.map((item): InboxItem => {
+    const note = item.fate === 'entered' && aside.find(({ name }) => name === item.name)?.fault;
+    return note ? { ...item, fate: 'set_aside', note } : item;
+  });
   const notable = items.filter((item) => needsLook(item) && !isListed(item, aside));
   const shown = view.showsAll ? items : notable;
   const more = html`<button class="quiet" @click=${() => view.showAll(!view.showsAll)}>

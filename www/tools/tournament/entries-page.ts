@@ -18,7 +18,8 @@ function codeLine(code: string, examined: Examined | undefined): TemplateResult 
     cases > 0
       ? `Search: right value in ${right_values} of ${cases} cases, right visits in ${right_visits}.`
       : 'Search:';
-  const search = examined ? examined.search && `${marks} ${mistake ?? ''}` : 'It is being tried.';
+  const told = mistake ? html`<span class="error">${marks}</span> ${mistake}` : marks;
+  const search = examined ? examined.search && told : 'It is being tried.';
   return html`<span class="note">${counted(code.split('\n').length, 'line')} of code. ${search}</span>`;
 }
 

@@ -5,6 +5,7 @@ import { moveViews } from '../moves';
 import { adviceShapes } from '../reason';
 import { soloTerm } from '../terms';
 import { pointedRing } from './annotations';
+import { merged } from './overlay';
 import type { BoardView, Layer, Painting } from './painter';
 
 type Size = Pick<BoardView, 'width' | 'height'>;
@@ -19,8 +20,8 @@ export function boardView(snapshot: Snapshot, { width, height }: Size): BoardVie
     picture: look.picture,
     overlay: look.evaluation !== undefined && view.overlay !== 'none' && !hidden?.terms,
     layers: layersOf(snapshot),
-    // Further ahead, the game's moves no longer fit the picture.
-    moves: ahead.length > 1 ? [] : moveViews(snapshot),
+    // Further ahead, or where the code has failed, the game's moves no longer fit the picture.
+    moves: ahead.length > 1 || (look.fault && look !== status.look) ? [] : moveViews(snapshot),
     ahead: ahead.length > 0,
     progress: 1,
     turned: (snapshot.facing ?? status.seats.indexOf('person')) === 1,
@@ -38,8 +39,8 @@ export function drawBoard(snapshot: Snapshot, size: Size, changes?: Partial<Boar
   return { ...painting, shapes: [...shapes, ...(advice ? adviceShapes(advice, grid, snapshot) : []), ...pointed] };
 }
 
-/** The marks of each term that is drawn. */
-export function layersOf({ view, look, highlighted, colours, hidden }: Snapshot): Layer[] {
+/** The marks of each term that is drawn. Those found by changing cells would all share every cell, so they are added up. */
+export function layersOf({ view, look, highlighted, colours, hidden, palette }: Snapshot): Layer[] {
   const terms = (!hidden?.terms && look.evaluation?.terms) || [];
   const only = soloTerm(look, view.overlay);
   const isDrawn = ({ term }: Layer): boolean =>
@@ -51,7 +52,13 @@ export function layersOf({ view, look, highlighted, colours, hidden }: Snapshot)
     weighted: linear,
     dimmed: highlighted !== undefined && highlighted !== term,
   }));
-  return layers.filter(isDrawn);
+  const drawn = layers.filter(isDrawn);
+  const summed = drawn.filter(({ term, weighted }) => weighted && terms[term]?.by_change);
+  if (summed.length < 2) return drawn;
+  const rest = drawn.filter((layer) => !summed.includes(layer) || layer.term === highlighted);
+  if (highlighted !== undefined) return rest;
+  const marks = summed.flatMap((layer) => layer.marks);
+  return [...rest, merged({ marks, colour: palette.ink, weighted: true, dimmed: false })];
 }
 
 /** The board for someone who cannot see it. */

@@ -8,7 +8,8 @@ import type { Grid } from './grid';
 
 /** One term's marks. */
 export interface Layer {
-  term: number;
+  /** There is none where it adds up several. */
+  term?: number;
   colour: string;
   marks: Mark[];
   /** Its amounts are parts of the term's value, not inputs to it. */
@@ -76,7 +77,7 @@ export type Spot = { box: Box } & (
 /** Where a term has drawn something. */
 export interface HitArea {
   box: Box;
-  term: number;
+  term?: number;
 }
 
 export interface Painting {
