@@ -31,11 +31,14 @@ test('code has no network, no storage and no way into the page', async ({ page, 
 
 test('a figure says why its code fails, and the others go on', async ({ page, site, blog }) => {
   blog.files['/bot.js'] = EQUALS.javascript;
+  blog.files['/empty.py'] = '\n';
   await blog.open(`${script(`${site.release}plyground.js`)}
+    <ply-figure id="empty" game="nim" code="empty.py"></ply-figure>
     <ply-figure id="loops" game="nim" width="99"><script type="text/plain" lang="js">function evaluate() { for (;;); }</script></ply-figure>
     <ply-figure id="lost" game="nim" code="lost.py"></ply-figure>
     <ply-ground game="connect4" code="bot.js" show="board terms"></ply-ground>`);
   await expect(page.locator('#lost').getByRole('alert')).toHaveText('The code at lost.py could not be loaded.');
+  await expect(page.locator('#empty').getByRole('alert')).toContainText('The code is empty.');
   await expect(page.locator('#loops').getByRole('alert')).toContainText('more than 5 seconds', SLOW);
   const link = page.getByRole('link', { name: 'Open in the lab' });
   await expect(link).toHaveAttribute('href', /code=export/);
@@ -73,7 +76,7 @@ test('a rendered post has its overlay, race and results, and fetches Python only
   await expect(page.getByRole('table')).toContainText('The code');
   await expect(page.getByRole('button', { name: 'Run the code' })).toBeVisible();
   expect(pythonOf(site)).toEqual([]);
-  await expect(page.locator('#f')).toContainText('These need not add up.');
+  await expect(page.locator('#f')).toContainText('these need not add up');
   // The key that starts Python counts too.
   await page.locator('ply-weight').press('End');
   await expect(page.locator('ply-value')).toHaveText('1,300', SLOW);

@@ -34,10 +34,16 @@ export async function withCode<Source extends Attributed>(
   const address = element.getAttribute('code')?.trim();
   const code =
     element.getAttribute(CODE_TEXT) ?? (address ? await fetchCode(address) : child && dedented(child.textContent));
+  checkText(code);
   return {
     getAttribute: (name) => (name === 'code' ? (code ?? null) : element.getAttribute(name)),
     getAttributeNames: () => element.getAttributeNames(),
   };
+}
+
+/** An empty field is left out of a scene, and the game's usual player would then pass for the code. */
+export function checkText(code: string | undefined): void {
+  if (code?.trim() === '') throw new Error('The code is empty. It must define evaluate(board).');
 }
 
 export function checkAddress(address: string): void {

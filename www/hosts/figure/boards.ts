@@ -96,7 +96,7 @@ export function board(model: FigureModel, snapshot: Snapshot, width: number): Ti
 
 /** An overlay that was found by changing cells needs saying so, where no caption does. */
 function keysOf({ view, status, palette, colours }: Snapshot): Key[] | undefined {
-  const { look, code } = status;
+  const { look } = status;
   const only = soloTerm(look, view.overlay);
   const shown = look.evaluation?.terms.flatMap((term, index) =>
     term.by_change && (only < 0 || only === index) ? index : [],
@@ -105,7 +105,7 @@ function keysOf({ view, status, palette, colours }: Snapshot): Key[] | undefined
   const colour = (shown.length === 1 && colours[shown[0] ?? 0]) || palette.ink;
   return [
     {
-      label: `What a cell adds, by ${code?.fills_cells ? 'filling' : 'emptying'} it. These need not add up.`,
+      label: 'What each cell adds; these need not add up',
       colour,
       filled: true,
     },

@@ -5,7 +5,7 @@ import { html as template } from 'lit-html';
 import release from 'virtual:release';
 import { css } from '../../draw/css';
 import { asEngineError } from '../../engine/protocol';
-import { attributeFor, CODE_TEXT } from '../../scene/code';
+import { attributeFor, checkText, CODE_TEXT } from '../../scene/code';
 import { FenceError, readFence } from '../figure/fence';
 import { fingerprint, readOptions, sourceOf, usualWidth } from '../figure/options';
 import pageStyles from '../figure/page.css?inline';
@@ -90,6 +90,7 @@ export async function renderHtml(
     const { attributes, script } = figure;
     const address = attributes.get('code')?.trim();
     const code = address ? readCode(address) : (attributes.get(CODE_TEXT) ?? script?.code);
+    checkText(code);
     if (address) (code === undefined ? foreign : fromFile).add(figure);
     if (code !== undefined) attributes.set('code', code);
   }
