@@ -75,9 +75,7 @@ await Promise.all([
 export const evaluate = () => ({ [open.join('_') || 'closed']: 1 });`;
 
 /** A post whose embed tries those ways. `window.ways` is then the name of its one term. */
-export const guardedPost = (
-  origin,
-) => `<script>caches.open('page')</script>
+export const guardedPost = (origin) => `<script>caches.open('page')</script>
 <ply-ground game="nim"><script type="text/plain" lang="js">${waysOut(origin)}</script></ply-ground>
 <script>addEventListener('load', () => document.querySelector('ply-ground').evaluate().then(
   ({ terms }) => (window.ways = terms[0].text), (error) => (window.ways = error.message)))</script>`;
