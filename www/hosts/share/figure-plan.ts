@@ -41,6 +41,8 @@ export interface Material {
 
 /** Enough for intervals that tell players apart, and few enough for a reader's phone. */
 const USUAL_GAMES = 100;
+/** One game of 2048 takes Python seconds, and a table must fit the renderer's time limit. */
+const GAMES_IN_PYTHON = 5;
 
 /** With the player's own, these fit in a race. */
 const MAX_RIVALS = 5;
@@ -52,6 +54,7 @@ export function kindsFor(kit: GameKit): Kind[] {
 export function firstPlan({ scene, status, kit, excerpt }: Material): Plan {
   const { own, rivals } = excerpt;
   const gamesIn = (line = ''): string | undefined => /games=(\d+)/.exec(line)?.[1];
+  const mostGames = status.code?.language === 'python' ? GAMES_IN_PYTHON : USUAL_GAMES;
   const others = rivals.length > 0 ? rivals.slice(0, MAX_RIVALS) : ['random'];
   return {
     kind: kit.textbook ? 'tree' : 'board',
@@ -65,8 +68,7 @@ export function firstPlan({ scene, status, kit, excerpt }: Material): Plan {
     loop: false,
     fromHere: false,
     players: [...(own ? [own] : []), ...others].join('\n'),
-    games:
-      gamesIn(scene.view?.arena) ?? String(Math.min(Number(gamesIn(kit.defaults?.arena) ?? Infinity), USUAL_GAMES)),
+    games: gamesIn(scene.view?.arena) ?? String(Math.min(Number(gamesIn(kit.defaults?.arena) ?? Infinity), mostGames)),
     metrics: [],
   };
 }
