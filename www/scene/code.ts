@@ -24,9 +24,7 @@ export function dedented(text: string): string {
 }
 
 /** The element as its scene is read from it: `code` is then the text, and not an address. */
-export async function withCode<Source extends Attributed>(
-  element: Element & Source,
-): Promise<Attributed & Pick<Element, 'getAttributeNames'>> {
+export async function withCode(element: Element): Promise<Attributed & Pick<Element, 'getAttributeNames'>> {
   // The parser may be in the middle of its children.
   if (document.readyState === 'loading' && !element.nextSibling)
     await new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve));

@@ -102,14 +102,15 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     return this.preview.look ?? this.failedLook ?? this.status?.look;
   }
 
-  /** What the player's code has run into, in the position on the board or in its search. */
+  /** What the editor's code has run into: as a draft, or as the player, on the board or in its search. */
   get codeFault(): EngineError | undefined {
+    if (this.code.draft) return this.code.fault;
     return this.status?.look.fault ?? (this.liveSearch.failed ? this.liveSearch.error : undefined);
   }
 
   /** The position in which the code has failed, until the person goes back to the game. */
   get failedLook(): PositionView | undefined {
-    const fault = this.code.draft ? this.code.fault : this.codeFault;
+    const fault = this.codeFault;
     const { position, cells = [] } = fault?.in_code ?? {};
     const look = this.status?.look;
     if (!look || !position || position === look.position || this.playing || this.editor.active) return undefined;

@@ -36,7 +36,7 @@ const hanging = EditorView.decorations.compute(['doc'], ({ doc, tabSize }) => {
 });
 
 const makeEditor: MakeEditor = (root, onInput): Editor => {
-  const [language, mark] = [new Compartment(), new Compartment()];
+  const mark = new Compartment();
   let shown: EditorContent | undefined;
   const stateOf = (content: EditorContent): EditorState =>
     EditorState.create({
@@ -51,7 +51,7 @@ const makeEditor: MakeEditor = (root, onInput): Editor => {
         syntaxHighlighting(colours),
         // Esc and then Tab leaves the editor.
         keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
-        language.of(LANGUAGES[content.language]),
+        LANGUAGES[content.language],
         mark.of(markOf(content.wrongLine)),
         EditorView.contentAttributes.of({ 'aria-label': 'Code', 'aria-describedby': 'code-error', tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
@@ -75,8 +75,6 @@ const makeEditor: MakeEditor = (root, onInput): Editor => {
           changes: { from: 0, to: view.state.doc.length, insert: content.text },
           annotations: fromOutside.of(true),
         });
-      if (content.language !== before.language)
-        view.dispatch({ effects: language.reconfigure(LANGUAGES[content.language]) });
       if (content.wrongLine === before.wrongLine) return;
       view.dispatch({ effects: mark.reconfigure(markOf(content.wrongLine)) });
       const { doc } = view.state;

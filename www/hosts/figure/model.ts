@@ -23,7 +23,7 @@ export interface Surroundings {
   /** The reader has changed a weight or the seed. */
   edited?(): void;
   /** The scene has code, which starts when this ends. It may throw. */
-  beforeCode?(code: string): Promise<unknown> | void;
+  beforeCode?(): Promise<unknown> | void;
   /** How long a game or a table, and a search, may be worked on before it is shown as far as it has got. */
   patienceMs: number;
   searchMs?: number;
@@ -140,7 +140,7 @@ export class FigureModel {
     this.network = network;
     try {
       const scene = await this.read();
-      if (scene.player?.code) await this.surroundings.beforeCode?.(scene.player.code);
+      if (scene.player?.code) await this.surroundings.beforeCode?.();
       if (this.closed) return;
       this.searches ||= Boolean(scene.view?.values);
       await this.openGame(scene).catch((thrown) => this.openDiagram(scene, thrown));

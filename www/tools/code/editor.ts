@@ -8,7 +8,7 @@ import { loadScript } from '../../site';
 import { valueOf } from '../../views/widgets';
 
 export interface EditorContent {
-  /** Another key starts another history of edits. */
+  /** Another key starts another history of edits. Each language has its own. */
   key: string;
   text: string;
   language: Language;

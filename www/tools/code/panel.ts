@@ -48,7 +48,7 @@ export class CodePanel {
   render(context: Context, language: Language): TemplateResult {
     const { store, status, catalogue } = context;
     const { code } = store;
-    const fault = code.draft ? code.fault : store.codeFault;
+    const fault = store.codeFault;
     const printed = fault?.in_code?.printed || (code.draft ? '' : status.code?.printed);
     const key = `${catalogue.game} ${language}`;
     const content = { key, text: code.text, language, wrongLine: fault?.in_code?.line };

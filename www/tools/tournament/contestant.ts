@@ -13,7 +13,6 @@ const CHECK_SECONDS = 30;
 const MAX_MESSAGE = 600;
 
 export class Contestant {
-  private isClosed = false;
   private readonly session: Promise<RemoteSession>;
 
   constructor(
@@ -47,8 +46,7 @@ export class Contestant {
   }
 
   close(): void {
-    if (!this.isClosed) this.session.then((session) => session.close()).catch(() => undefined);
-    this.isClosed = true;
+    this.session.then((session) => session.close()).catch(() => undefined);
   }
 }
 
