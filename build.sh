@@ -126,7 +126,7 @@ lint_front_end() {
 
 lint_python() {
   say "Linting the Python"
-  npx pyright www/engine/guest/board.py
+  npx pyright www/engine/guest
   local ruff=target/ruff/bin/ruff
   [ -x "$ruff" ] || python3 -m pip install --quiet --disable-pip-version-check --target target/ruff "ruff==$RUFF_VERSION" || true
   if [ -x "$ruff" ]; then

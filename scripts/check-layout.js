@@ -10,7 +10,7 @@ const REGISTRIES = ['www/games/first.ts', 'www/games/all.ts'];
 /** The views, with each game's painter, and all else that they may reach. */
 const VIEW = /^www\/(views\/|games\/\w+\/painter\.ts)/;
 const PURE = /^www\/(views\/|draw\/|games\/|engine\/types\.ts)/;
-const RUST_TESTS = /\/(tests\.rs|conformance\.rs|tests\/|properties\/)/;
+const RUST_TESTS = /\/(tests\.rs|conformance\/|tests\/|properties\/)/;
 
 /** Where a game's name is at home. The lessons and the gallery are about particular games. */
 const MAY_NAME_GAMES = [
@@ -90,6 +90,8 @@ function spellings(folder) {
 
 function* namedGames() {
   const games = new Set(files.flatMap((file) => gameOf(file) ?? []));
+  // This folder holds every game that is a script, and is the name of none.
+  games.delete('scripted');
   const pattern = new RegExp([...games].map(spellings).join('|'), 'i');
   for (const file of files) {
     if (MAY_NAME_GAMES.some((start) => file.startsWith(start)) || RUST_TESTS.test(file)) continue;

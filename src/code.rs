@@ -22,9 +22,14 @@ impl Language {
                     && line[start.len()..].trim_start().starts_with(|c: char| c.is_alphabetic() || c == '_')
             };
             let mut lines = text.split(['\n', '\r']).map(crate::text::trimmed);
-            lines.any(|line| line.contains(['(', '>', ':']) && starts.iter().any(|start| begins(line, start)))
+            lines.any(|line| {
+                line.contains(['(', '>', ':', '{']) && starts.iter().any(|start| begins(line, start))
+            })
         };
-        if has_line(&["def", "evaluate = lambda"]) {
+        if has_line(&["def", "evaluate = lambda"])
+            || text.contains("\nclass game:")
+            || text.starts_with("class game:")
+        {
             return Some(Self::Python);
         }
         has_line(&["export", "function", "const", "let", "var"]).then_some(Self::JavaScript)
@@ -40,6 +45,15 @@ impl Language {
                 "This defines no function. Begin with “def evaluate(board):” in Python, or with \
                  “export function evaluate(board) {” in JavaScript.",
             )
+        })
+    }
+
+    /// Whether a line of the text begins to define this name. Only its sandbox can be sure.
+    pub fn defines(text: &str, name: &str) -> bool {
+        const LEADS: [&str; 7] = ["export", "const", "let", "var", "function", "def", "class"];
+        text.split(['\n', '\r']).any(|line| {
+            let mut words = line.trim_start_matches('\u{feff}').split([' ', '\t', '(', ':', '=']);
+            words.find(|word| !LEADS.contains(word)) == Some(name)
         })
     }
 
@@ -74,6 +88,8 @@ pub struct CodeFault {
     pub cells: Vec<u8>,
     /// The call was stopped at its limit of time.
     pub is_too_slow: bool,
+    /// It lies in a game's script, and not in a player's code.
+    pub in_rules: bool,
 }
 
 #[cfg(test)]

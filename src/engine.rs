@@ -7,8 +7,8 @@ pub use crate::formula::{Evaluation, Mark, TermValue};
 pub use crate::game::{Capability, Kind, Scope, Theme};
 pub use crate::job::Job;
 pub use crate::session::{
-    AidEntry, Best, Catalogue, Counts, Decision, Entry, FeatureEntry, Perft, PresetEntry, RatedMove, Session,
-    Solution, SolvedMove,
+    AidEntry, Best, BoardSizes, Catalogue, Counts, Decision, Entry, FeatureEntry, Perft, PresetEntry,
+    RatedMove, Session, Solution, SolvedMove,
 };
 
 // What follows is public only for the command, the benchmark and the tests.

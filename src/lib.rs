@@ -30,6 +30,7 @@ pub mod scene;
 
 mod game;
 mod games;
+mod script;
 
 mod formula;
 

@@ -233,9 +233,9 @@ fn a_bad_scene_is_refused_with_its_place() {
 
 #[test]
 fn a_caveat_is_printed() {
-    let line = r#"best 2048 --position "32768 32768 0 0/0 0 0 0/0 0 0 0/0 0 0 0""#;
+    let line = r#"best 2048 --position "Mine/2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0""#;
     let caveat = answer(line)["caveat"].as_str().unwrap().to_string();
-    assert!(caveat.contains("32,768") && stdout_of(line, b"").contains(&caveat));
+    assert!(caveat.contains("title") && stdout_of(line, b"").contains(&caveat));
 }
 
 #[test]
@@ -295,7 +295,7 @@ fn bad_input_exits_2_with_one_message() {
         ("eval tetirs", "Did you mean \"tetris\"?"),
         ("eval 2048 --position 2", "needs 16"),
         ("eval tictactoe --position X?./.../...", "Row 1, column 2"),
-        ("eval 2048 --size 5x5", "no \"size\" option"),
+        ("eval chess --size 5x5", "no \"size\" option"),
         ("eval 2048 --preview 0", "no \"preview\" option"),
         ("eval 2048 --player cyclic", "no formula"),
         ("eval 2048 --move sideways", "no move \"sideways\""),

@@ -3,6 +3,6 @@ export function evaluate(board) {
   const empty = board.rows.flat().filter((cell) => cell === 0).length;
   let gaps = 0;
   for (const line of board.lines)
-    for (let i = 0; i < 3; i++) gaps += Math.abs(line[i] - line[i + 1]);
+    for (let i = 0; i < line.length - 1; i++) gaps += Math.abs(line[i] - line[i + 1]);
   return { empty: 20 * empty, gaps: -gaps };
 }

@@ -11,6 +11,7 @@ const BUNDLED = [
   'fflate',
   'gifenc',
   'idb-keyval',
+  'js-tokens',
   'lit-html',
   'parse5',
   'uqr',

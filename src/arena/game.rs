@@ -80,6 +80,9 @@ impl ArenaGame {
             self.position.play(step);
             self.dealt.push(step);
             self.totals.deals += 1;
+            if let Some(grown) = self.position.grown() {
+                self.position = grown;
+            }
         }
     }
 

@@ -70,7 +70,12 @@ impl Contrast {
     /// Adds the threat that the reply to the rival makes, if the reply to the best move makes none like it.
     pub fn add_reply(&mut self, root: &dyn AnyPosition, lines: [&[Move]; 2], lead: Option<f64>) {
         let [[first, own @ ..], [step, other @ ..]] = lines else { return };
-        if own.is_empty() || other.is_empty() || root.is_solitaire() {
+        let keeps_turn = |step: &Move| root.after(*step).actor() == root.actor();
+        if own.is_empty()
+            || other.is_empty()
+            || root.is_solitaire()
+            || [first, step].into_iter().any(keeps_turn)
+        {
             return;
         }
         let after = root.after(*step);

@@ -163,6 +163,6 @@ impl<'a> Writer<'a> {
 }
 
 pub fn capital(mut word: String) -> String {
-    word[..1].make_ascii_uppercase();
+    word.get_mut(..1).map(str::make_ascii_uppercase);
     word
 }

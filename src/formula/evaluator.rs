@@ -103,14 +103,14 @@ impl<G: Game> Evaluator<G> {
     #[inline]
     pub fn extend_line(&mut self, position: &G, side: Side, ply: usize) {
         for &feature in &self.plan.accumulated {
-            self.plan.earlier[(ply + 1) * G::FEATURES.len() + feature] =
+            self.plan.earlier[(ply + 1) * position.own_features().len() + feature] =
                 self.measure(feature, position, side, ply);
         }
     }
 
     #[inline]
     fn measure(&self, feature: usize, position: &G, side: Side, ply: usize) -> f64 {
-        self.plan.earlier[ply * G::FEATURES.len() + feature] + G::FEATURES[feature].value(position, side)
+        self.plan.earlier[ply * position.own_features().len() + feature] + position.measure(feature, side)
     }
 
     /// Measures a feature of either kind, once those before it have been.
@@ -121,7 +121,7 @@ impl<G: Game> Evaluator<G> {
                 position,
                 side,
                 &self.plan.features,
-                &mut self.plan.sheets[feature - G::FEATURES.len()],
+                &mut self.plan.sheets[feature - position.own_features().len()],
             ),
             None => self.measure(feature, position, side, ply),
         };

@@ -211,7 +211,9 @@ pub trait Metrics {
     fn goal(&self) -> (Goal, u64);
 
     /// The figures for an unchanged preset at this depth, in games that start from here.
-    fn published(&self, preset: &str, depth: u32) -> Vec<Published>;
+    fn published(&self, _preset: &str, _depth: u32) -> Vec<Published> {
+        Vec::new()
+    }
 
     /// What to do about games that reach the cap on moves, if not to raise it.
     fn remedy(&self) -> Option<&'static str> {

@@ -44,6 +44,11 @@ impl Dice {
     }
 }
 
+/// A key for a position that takes more than one word.
+pub fn hash(words: impl IntoIterator<Item = u64>) -> u64 {
+    words.into_iter().fold(0, |hash, word| mix(hash ^ word))
+}
+
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// One step of SplitMix64 (Steele, Lea and Flood; constants by Stafford).

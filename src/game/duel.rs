@@ -1,6 +1,7 @@
 //! What the larger games for two share: both sides of a feature, and diagrams.
 
-use super::{Grid, Side};
+use super::grid::GAPS;
+use super::{Grid, LONGEST_TRIED, Side, Size};
 use crate::error::{Result, refuse};
 use crate::text::{self, quoted};
 
@@ -70,6 +71,28 @@ pub fn read_diagram(text: &str, grid: &Grid) -> Result<Diagram> {
         diagram.cells.extend(own);
     }
     Ok(diagram)
+}
+
+/// The size of a diagram of several rows, whatever the `grid`'s width. If no width reads it, the likeliest.
+pub fn diagram_shape(text: &str, grid: &Grid) -> Option<Size> {
+    let read = |width: usize| {
+        let height = read_diagram(text, &Grid { width, ..*grid }).ok()?.cells.len() / width;
+        (height > 0).then_some(Size::new(width, height))
+    };
+    let rows = text::rows(text).ok().filter(|rows| !grid.has_blank_edge(rows))?;
+    let length = |row: &String| {
+        let cells = row.split_inclusive(|_| true).filter_map(grid.code).count();
+        if 2 * row.matches(char::is_alphanumeric).count() > 3 * cells { 0 } else { cells }
+    };
+    let exact = (2..=LONGEST_TRIED).rev().find_map(read);
+    let size = exact.or_else(|| Size::nearest_to(&rows.iter().map(length).collect::<Vec<_>>()))?;
+    // A table is as wide as its fields. Read narrower, a last column would pass for numbers or the side to move.
+    let fields =
+        |row: &String| row.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).split(GAPS).count();
+    let is_numbered = rows.iter().filter(|row| row.trim_start().starts_with(char::is_numeric)).count() > 1;
+    let is_cut = rows.iter().rev().skip(1).any(|row| fields(row) > size.width + usize::from(is_numbered));
+    // One long line also reads as several short rows.
+    (size.height > 1 && size.height <= rows.len() && !is_cut).then_some(size)
 }
 
 /// Digits at its ends number a row, unless it needs them to be as wide as the board.

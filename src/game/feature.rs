@@ -49,6 +49,13 @@ pub enum Kind {
     Constant,
 }
 
+impl Kind {
+    /// For a mark that gives only its cells.
+    pub(crate) fn of(cells: &[Cell]) -> Self {
+        *[Self::Constant, Self::Cell, Self::Pair].get(cells.len()).unwrap_or(&Self::Line)
+    }
+}
+
 /// Receives a feature's marks.
 pub trait Sink {
     /// `cells` should be lazy, so that a search never computes them.

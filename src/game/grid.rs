@@ -2,6 +2,9 @@
 
 use crate::text::SEPARATORS;
 
+/// What a spreadsheet puts between cells.
+pub(super) const GAPS: [char; 3] = [',', ';', '\t'];
+
 /// How a game spells a row.
 pub struct Grid {
     pub width: usize,
@@ -17,6 +20,16 @@ impl Grid {
         let names = || line.bytes().filter(u8::is_ascii_alphanumeric);
         names().count() == self.width
             && names().zip(names().skip(1)).all(|(a, b)| b == a + 1 || (a, b) == (b'9', b'0'))
+    }
+
+    /// Whether a spreadsheet's blank row or column lies at the edge, where it may or may not belong to the board.
+    pub fn has_blank_edge(&self, rows: &[String]) -> bool {
+        let rows: Vec<&str> =
+            rows.iter().skip_while(|row| self.is_title(row)).map(|row| row.trim_matches(' ')).collect();
+        let is_blank = |row: &&&str| row.chars().all(|c| c == ' ' || GAPS.contains(&c));
+        [rows.first(), rows.last()].iter().flatten().any(is_blank)
+            || rows.iter().all(|row| row.starts_with(GAPS))
+            || rows.iter().all(|row| row.ends_with(GAPS))
     }
 
     /// Whether a line can be skipped. A row with a slip in it, or in signs that the game does not

@@ -34,10 +34,11 @@ impl<'a, G: Game> Look<'a, G> {
         let (cells, code) = (self.game.picture().cells, 1 + (self.game.last_mover() ^ u8::from(!of_last)));
         let mut threats: Vec<Threat> = Vec::new();
         for line in self.lines {
-            let lacking: Vec<Cell> =
-                line.iter().copied().filter(|&at| cells[usize::from(at)] != code).collect();
-            match lacking[..] {
-                [gap] if cells[usize::from(gap)] == 0 && threats.iter().all(|known| known.gap != gap) => {
+            let mut lacking = line.iter().copied().filter(|&at| cells[usize::from(at)] != code);
+            match (lacking.next(), lacking.next()) {
+                (Some(gap), None)
+                    if cells[usize::from(gap)] == 0 && threats.iter().all(|known| known.gap != gap) =>
+                {
                     threats.push(Threat { gap, line });
                 }
                 _ => {}
@@ -89,8 +90,9 @@ pub fn line_effects<G: Game + CellFacts>(game: &G, step: Move) -> Vec<Effect> {
         effects.push(effect.ringing(line.iter().copied()).shown_by(&[step, *block]));
     } else if let Some(Threat { line, .. }) = after.threats(true).iter().find(|new| !known.contains(&new.gap))
     {
-        let effect =
-            Effect::new(Topic::Threat, 1, "build~ [a line of three] whose last cell cannot be played yet");
+        let words =
+            format!("build~ [a line of {}] whose last cell cannot be played yet", in_words(line.len() - 1));
+        let effect = Effect::new(Topic::Threat, 1, words);
         effects.push(effect.ringing(line.iter().copied()));
     }
     let (cells, theirs) = (game.picture().cells, 1 + game.last_mover());

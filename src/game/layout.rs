@@ -34,11 +34,16 @@ pub const SIDE_FACTS: [Fact; 4] = [Fact::OWNER, Fact::MINE, Fact::THEIRS, Fact::
 
 /// Writes one of the [`SIDE_FACTS`], given a bit for each of my cells and of the opponent's.
 pub fn write_sides(fact: usize, mine: u64, theirs: u64, bit_of: impl Fn(usize) -> usize, out: &mut [f64]) {
+    write_sides_of(fact, out, |cell| (mine >> bit_of(cell) & 1 | (theirs >> bit_of(cell) & 1) << 1) as u8);
+}
+
+/// The same, given for each cell 1 if it is mine, 2 if it is the opponent's, and otherwise 0.
+#[inline(always)]
+pub fn write_sides_of(fact: usize, out: &mut [f64], owner: impl Fn(usize) -> u8) {
     let [for_mine, for_theirs] = [[1.0, -1.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]][fact % 4];
     let values = [0.0, for_mine, for_theirs, 0.0];
     for (cell, value) in out.iter_mut().enumerate() {
-        let bit = bit_of(cell);
-        *value = values[(mine >> bit & 1 | (theirs >> bit & 1) << 1) as usize];
+        *value = values[usize::from(owner(cell) % 4)];
     }
 }
 

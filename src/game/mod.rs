@@ -17,12 +17,13 @@ mod picture;
 mod playout;
 mod position;
 mod preset;
+mod sizes;
 mod tactics;
 
 pub use crate::scene::{Options, Totals};
 pub use cache::Cache;
 pub use capabilities::*;
-pub use dice::Dice;
+pub use dice::{Dice, hash};
 pub use duel::*;
 pub use effect::{Effect, Saying, Share, Topic, in_words, listed};
 pub(crate) use feature::describe_feature as feature;
@@ -31,12 +32,13 @@ pub use feature::{
 };
 pub use grid::Grid;
 pub use in_a_row::line_effects;
-pub use layout::{BoardLayout, CellFacts, Fact, LineSum, LineSums, SIDE_FACTS, write_sides};
+pub use layout::{BoardLayout, CellFacts, Fact, LineSum, LineSums, SIDE_FACTS, write_sides, write_sides_of};
 pub use lookahead::{LANES, Lanes, Lookahead, Score, WIN};
-pub use picture::{Falling, Picture, Stat, Steer, Tray};
+pub use picture::{Falling, Look, Picture, Piece, Stat, Steer, Surface, Token, Tray};
 pub use playout::{RandomPlay, playouts};
 pub use position::{Drawing, Notation, Position, Rules};
 pub use preset::{End, Odds, Preset, Rule, Style, Tuning};
+pub use sizes::{LONGEST_TRIED, Size, Sizes, Twin};
 pub use tactics::{HOPELESS, MOVE_SLOTS, Tactics};
 
 use crate::error::Result;
@@ -63,7 +65,7 @@ pub enum Actor {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// This side lost; in a game for two, the other won.
+    /// This side lost; in a game for two, the other won. A game for one is won when the missing side 1 loses.
     Lost(Side),
     Draw,
     /// Nobody has won: the position is worth its [`Rules::payoff`].
@@ -71,7 +73,7 @@ pub enum Outcome {
 }
 
 /// A game's names and players.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct GameInfo {
     pub name: &'static str,
     pub title: &'static str,
@@ -146,6 +148,9 @@ pub trait Game: Position + Capabilities + Tactics + Clone + Send + Sync {
     /// Reads a position, or says why there can be no such position.
     fn read(text: &str, options: &Options) -> Result<Self>;
 
+    /// The plain board that a game goes on with, once its twin may soon be too small for it.
+    const OUTGROWN: Option<Outgrown<Self>> = None;
+
     /// The if-then rules of a rule-based player, in their usual order.
     const RULES: &'static [Rule<Self>] = &[];
 
@@ -171,6 +176,34 @@ pub trait Game: Position + Capabilities + Tactics + Clone + Send + Sync {
     /// that gives the same bits.
     const AVERAGE: Option<Average<Self>> = None;
 
+    /// These three differ from the constants in a type that serves several games.
+    fn own_info(&self) -> &'static GameInfo {
+        Self::INFO
+    }
+
+    #[inline(always)]
+    fn own_features(&self) -> &'static [Feature<Self>] {
+        Self::FEATURES
+    }
+
+    fn own_rules(&self) -> &'static [Rule<Self>] {
+        Self::RULES
+    }
+
+    #[inline(always)]
+    fn measure(&self, feature: usize, side: Side) -> f64 {
+        self.own_features()[feature].value(self, side)
+    }
+
+    fn mark(&self, feature: usize, side: Side, marks: &mut Marks) {
+        (self.own_features()[feature].marks)(self, side, marks);
+    }
+
+    /// A new game on a board like this one.
+    fn restarted(&self) -> Self {
+        Self::start(&Options::default()).unwrap_or_else(|_| self.clone())
+    }
+
     /// What the first move of `line` does. The rest is how a search expects the game to go on.
     fn effects(&self, _line: &[Move]) -> Vec<Effect> {
         Vec::new()
@@ -189,6 +222,7 @@ pub trait Game: Position + Capabilities + Tactics + Clone + Send + Sync {
 }
 
 pub type Steering<G> = fn(&G, Option<u32>, Steer, &Totals) -> Option<Falling>;
+pub type Outgrown<G> = fn(&G) -> Option<Box<dyn Position>>;
 pub type SkipsLine = fn(&str, &Options) -> bool;
 pub type MeasureMoves<G> = fn(&G, &[Move], u64, &mut [Lanes]) -> u64;
 pub type Average<G> = fn(&mut dyn Bulk<G>, &G, u32, f64, &mut Lookahead) -> Option<Score>;

@@ -27,6 +27,54 @@ pub struct Picture {
     /// The known pieces, starting with the one in hand.
     pub queue: Vec<Tray>,
     pub hold: Option<Tray>,
+    /// For a game without a painter of its own. A cell is then 2n − 1 for the first side's nth kind of piece, or for
+    /// its count of n, and 2n for the second side's. `slides` has the hops of the last move, `placed` its last cell, and
+    /// `accents` the other cells that it changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub look: Option<Box<Look>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Look {
+    pub surface: Surface,
+    /// With none, a cell holds a count.
+    pub pieces: Vec<Piece>,
+    pub sides: Vec<String>,
+    /// The cells that are no part of the board.
+    pub gaps: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Surface {
+    Squares,
+    Checkered,
+    /// Pieces stand where they cross.
+    Lines,
+    Pits,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Piece {
+    pub name: String,
+    pub token: Token,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Token {
+    Disc,
+    Crown,
+    Star,
+    Ring,
+    Square,
+    Triangle,
+    /// It fills its cell, and is neither side's.
+    Block,
 }
 
 /// A piece off the board.

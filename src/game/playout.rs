@@ -49,7 +49,7 @@ impl RandomPlay {
 /// position, so its value never changes.
 pub fn playouts<G: super::Game>(game: &G, me: Side, count: usize, sink: &mut impl Sink) {
     let mut random = RandomPlay::new(Dice::for_player(game.key().unwrap_or(0), 0));
-    let alone = G::INFO.sides.len() == 1;
+    let alone = game.own_info().sides.len() == 1;
     let mut firsts = Vec::new();
     if !alone && matches!(game.actor(), Actor::Player(_)) {
         game.moves(&mut firsts);

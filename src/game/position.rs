@@ -1,6 +1,6 @@
 //! A position's three faces: its rules, its notation and its picture.
 
-use super::{Actor, Cell, CellFacts, Move, Picture, Side, Stat, Totals};
+use super::{Actor, Cell, CellFacts, Move, Picture, Side, Size, Stat, Totals};
 use crate::error::Result;
 use std::any::Any;
 
@@ -91,6 +91,11 @@ pub trait Notation {
         None
     }
 
+    /// The board's size, if that is not its game's usual one.
+    fn size(&self) -> Option<Size> {
+        None
+    }
+
     /// The notation for this position with other [`Picture::cells`], be the result legal or not.
     fn text_with(&self, cells: &[u8]) -> String;
 
@@ -105,7 +110,17 @@ pub trait Notation {
     /// The notation of a move or step of chance that can be played here. It holds no white space.
     fn move_text(&self, step: Move) -> String;
 
-    /// The same step in a few plain words, starting with a capital: "Down", "Top left".
+    /// A player's move as a scene keeps it, which leaves no doubt under which rules it was made.
+    fn recorded(&self, step: Move) -> String {
+        self.move_text(step)
+    }
+
+    /// The move that a stored text stood for under an earlier rule, where today's gives another.
+    fn formerly(&self, _text: &str) -> Option<Move> {
+        None
+    }
+
+    /// A step in a few plain words, starting with a capital: "Down", "Top left".
     fn move_label(&self, step: Move) -> String;
 
     /// The ways to type a player's move at the board, without the signs that a typist may leave out.
@@ -138,6 +153,11 @@ pub trait Drawing {
     /// The scoreboard, headline first. Empty in a game without a score.
     fn stats(&self, _totals: &Totals) -> Vec<Stat> {
         Vec::new()
+    }
+
+    /// What the board alone does not tell, as a sentence.
+    fn note(&self) -> Option<String> {
+        None
     }
 
     /// What the position is called, in a game that has no board to show.

@@ -11,6 +11,33 @@ pub struct Preset {
     pub style: Style,
 }
 
+impl Preset {
+    pub const RANDOM: Self =
+        Self { name: "random", description: "Plays any legal move.", style: Style::Blind("random") };
+    pub const BEGINNER: Self = Self::searching(
+        "beginner",
+        "Takes a win when it sees one, and otherwise plays anywhere.",
+        "0",
+        Some(1),
+    );
+
+    /// A plain search. See [`Tuning::depth`].
+    pub const fn searching(
+        name: &'static str,
+        description: &'static str,
+        formula: &'static str,
+        depth: Option<u32>,
+    ) -> Self {
+        Self { name, description, style: Style::Search(formula, Tuning { depth, ..Tuning::PLAIN }) }
+    }
+
+    pub const fn uct(playouts: u32) -> Self {
+        let description =
+            "Grows a tree towards the moves whose random games go best (Kocsis and Szepesvári).";
+        Self { name: "uct", description, style: Style::Uct(playouts) }
+    }
+}
+
 /// How a player decides.
 #[derive(Debug)]
 pub enum Style {

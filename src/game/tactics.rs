@@ -14,6 +14,11 @@ pub trait Tactics {
     /// The most that one ply is likely to change a formula by, in a game whose formulas share a unit.
     const MARGIN: Option<f64> = None;
 
+    /// On a large board, how many of its likeliest moves a search that reduces tries, unless they all lose.
+    fn most_tried(&self) -> usize {
+        usize::MAX
+    }
+
     /// The side to move is under a threat that it must answer, or can end the game at once.
     fn is_forced(&self) -> bool {
         false

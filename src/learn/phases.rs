@@ -10,7 +10,7 @@ use crate::arena::ArenaGame;
 use crate::decimal::write;
 use crate::error::{Result, refuse};
 use crate::formula::Formula;
-use crate::game::{Actor, Dice, Outcome};
+use crate::game::{Actor, Dice, Outcome, Side};
 use crate::scene::Player;
 use crate::session::decision::Decider;
 use crate::session::strategy::Strategy;
@@ -72,7 +72,7 @@ struct Phases {
     as_published: bool,
     player: Decider,
     /// The game under way, and the terms' values before each of its moves.
-    playing: Option<(ArenaGame, Vec<Vec<f64>>)>,
+    playing: Option<(ArenaGame, Vec<(Side, Vec<f64>)>)>,
     /// The games in the fit, and those held out.
     samples: [Vec<Sample>; 2],
     games: u64,
@@ -98,16 +98,16 @@ pub(super) fn open(config: &LearnConfig) -> Result<Box<dyn Method>> {
 }
 
 impl Phases {
-    fn note(&mut self, playing: &ArenaGame, mut factors: Vec<Vec<f64>>, dice: Dice) {
+    fn note(&mut self, playing: &ArenaGame, mut factors: Vec<(Side, Vec<f64>)>, dice: Dice) {
         let length = factors.len();
         for n in 0..SAMPLES_EACH.min(length) {
             let at = (n * length + dice.below(n as u64, length)) / SAMPLES_EACH.min(length);
             let result = match playing.position.actor() {
-                Actor::Nobody(Outcome::Lost(loser)) if usize::from(loser) == at % 2 => -1.0,
+                Actor::Nobody(Outcome::Lost(loser)) if loser == factors[at].0 => -1.0,
                 Actor::Nobody(Outcome::Lost(_)) => 1.0,
                 _ => 0.0,
             };
-            let (factors, plies_left) = (std::mem::take(&mut factors[at]), (length - at) as u64);
+            let (factors, plies_left) = (std::mem::take(&mut factors[at].1), (length - at) as u64);
             self.samples[self.games as usize % 2].extend((!factors.is_empty()).then_some(Sample {
                 factors,
                 plies_left,
@@ -162,7 +162,7 @@ impl Method for Phases {
             };
             let number = playing.totals.moves;
             if factors.len() as u64 == number {
-                factors.push(self.config.factors(playing.position.as_ref(), side)?);
+                factors.push((side, self.config.factors(playing.position.as_ref(), side)?));
                 if dice.branch(1).below(number, RANDOM_MOVE_PERIOD) == 0 {
                     playing.play_at_random_until(number + 1);
                 }

@@ -72,6 +72,13 @@ pub trait Group: Serialize + DeserializeOwned {
         written(Self::FIELDS, &object(self))
     }
 
+    /// The names of those that are set, even to a value that a link leaves out.
+    fn given(&self) -> Vec<&'static str> {
+        let object = object(self);
+        let is_set = |name: &&str| object.get(&name.replace('-', "_")).is_some_and(|value| !value.is_null());
+        names(Self::FIELDS).into_iter().filter(is_set).collect()
+    }
+
     /// The same with these fields in place of its own. An empty text takes a field away.
     fn with<'a>(&self, fields: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self> {
         let mut object = object(self);

@@ -34,6 +34,8 @@ use serde::{Deserialize, Serialize};
 
 /// The version of the scene format that this release writes.
 pub const VERSION: u32 = 1;
+/// The name of any game that only its scene's script defines.
+pub(crate) const OWN_GAME: &str = "own";
 
 fields! {
     /// A game, the moves played in it, and who plays.
@@ -98,7 +100,7 @@ impl Scene {
 settings! {
     /// Choices fixed for a whole game. Those that a game has no use for are refused.
     pub struct Options {
-        /// The size of a new game's board, as its game spells it: in Tetris, `10x20`.
+        /// The size of a new game's board, as its game spells it: the width and the height, as in `5x4`.
         size: String => Word,
         /// Tetris: draw pieces from a 7-bag, not uniformly.
         bag: bool => Switch,
@@ -111,6 +113,12 @@ settings! {
         bonuses: bool => Switch,
         /// Tic-tac-toe: the side to move when both have as many marks, `X` or `O`.
         turn: String => Word,
+        /// Tic-tac-toe and Connect Four: how many in a line win.
+        in_a_row as "in-a-row": u32 => Count,
+        /// Nim: whoever takes the last counter loses.
+        misere: bool => Switch,
+        /// Python or JavaScript that defines `game`: the rules, in place of those that the game's name has.
+        script: String => Text,
     }
 }
 

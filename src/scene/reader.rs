@@ -1,7 +1,8 @@
 //! The one way from any spelling to a scene.
 
 use super::field::{Field, Group, Object, locate, put, typed, written};
-use super::{Scene, VERSION, json, link, packing};
+use super::{OWN_GAME, Scene, VERSION, json, link, packing};
+use crate::code::Language;
 use crate::error::{Error, Result, refuse};
 use crate::text::{quoted, trimmed};
 use serde::{Deserialize, Serialize};
@@ -124,6 +125,12 @@ impl Draft {
     fn finish(self) -> Result<Reading> {
         let Self { mut object, overruled, passed_over, fault } = self;
         fault.map_or(Ok(()), Err)?;
+        // Rules need no name, since a script has its own title.
+        if object.get("options").is_some_and(|options| options.get("script").is_some())
+            || holds_rules(&object)
+        {
+            object.entry("game").or_insert(OWN_GAME.into());
+        }
         if !object.contains_key("game") {
             refuse!("No game is named. Give one, as in game=\"2048\".");
         }
@@ -139,6 +146,11 @@ impl Draft {
             .map(|name| format!("{} is given twice, and the one in its group counts.", quoted(name)));
         Ok(Reading { scene: typed(object)?, warnings: unknown.chain(twice).collect(), passed_over })
     }
+}
+
+fn holds_rules(object: &Object) -> bool {
+    let code = object.get("player").and_then(|player| player.get("code")?.as_str());
+    code.is_some_and(|code| Language::defines(code, "game"))
 }
 
 pub(super) fn newer_version(what: &str, version: u64) -> Error {

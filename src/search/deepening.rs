@@ -88,6 +88,10 @@ impl<T: Tracer + Clone> Deepening<T> {
         }
     }
 
+    pub fn replace_searcher(&mut self, searcher: Box<dyn Searcher<T>>) {
+        self.searcher = searcher;
+    }
+
     /// Starts on a position, and keeps the searcher's tables from the last.
     pub fn begin(
         &mut self,

@@ -54,11 +54,15 @@ impl Outlook {
         Self { value: score.value * position.sign(), risk: score.lost, fate, plies }
     }
 
-    /// The same for the other side, a ply earlier.
-    pub fn for_opponent(self) -> Self {
-        let fate = self.fate.map(Ending::for_opponent);
+    pub fn a_ply_earlier(self) -> Self {
         let later = if self.plies.is_some() { self.value.signum() } else { 0.0 };
-        Self { value: later - self.value, risk: 0.0, fate, plies: self.plies.map(|plies| plies + 1) }
+        Self { value: self.value - later, risk: 0.0, plies: self.plies.map(|plies| plies + 1), ..self }
+    }
+
+    /// The same for the other side.
+    pub fn for_opponent(self) -> Self {
+        let own = self.a_ply_earlier();
+        Self { value: 0.0 - own.value, fate: own.fate.map(Ending::for_opponent), ..own }
     }
 
     /// Among moves that are sure to end alike, a formula only has a taste.

@@ -2,7 +2,7 @@
 
 use super::erased::AnyPosition;
 use crate::formula::{self, FUNCTIONS, Vocabulary};
-use crate::game::{Capability, GameInfo, Preset, Scope, Style, Theme};
+use crate::game::{Capability, GameInfo, Preset, Scope, Sizes, Style, Theme};
 use crate::search::Aid;
 use serde::Serialize;
 
@@ -16,6 +16,9 @@ pub struct Catalogue {
     pub sides: Vec<&'static str>,
     /// The fields of a scene's options that apply.
     pub options: Vec<&'static str>,
+    /// The boards that `size` can ask for, in a game that has a usual one and plain others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sizes: Option<BoardSizes>,
     /// What a step of chance is called, if the game has any.
     pub chance: Option<&'static str>,
     /// What it can do that not every game can.
@@ -30,6 +33,19 @@ pub struct Catalogue {
     pub rules: Vec<Entry>,
     /// What can help a search in this game.
     pub aids: Vec<AidEntry>,
+}
+
+/// The range of a board's width and height.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct BoardSizes {
+    pub least: usize,
+    pub most: usize,
+    /// The two are equal, and even.
+    pub is_even_square: bool,
+    /// How many in a line win this game, if that can be chosen.
+    pub in_a_row: Option<usize>,
 }
 
 /// Something that helps a search.
@@ -87,7 +103,7 @@ pub struct PresetEntry {
 }
 
 impl Catalogue {
-    pub(super) fn of(position: &dyn AnyPosition, vocabulary: &Vocabulary) -> Self {
+    pub(super) fn of(position: &dyn AnyPosition, vocabulary: &Vocabulary, sizes: Option<&Sizes>) -> Self {
         let info = position.info();
         let entry = |name, description| Entry { name, description };
         let layout = vocabulary.layout.as_ref();
@@ -102,7 +118,16 @@ impl Catalogue {
             description,
             formula: if let Style::Search(formula, _) = style { Some(*formula) } else { None },
         };
+        let line =
+            layout.and_then(|layout| layout.lines.first()).filter(|_| info.options.contains(&"in-a-row"));
+        let in_a_row = line.map(Vec::len);
         Self {
+            sizes: sizes.map(|&Sizes { least, most, is_even_square, .. }| BoardSizes {
+                least,
+                most,
+                is_even_square,
+                in_a_row,
+            }),
             aids: aids(info),
             game: info.name,
             title: info.title,

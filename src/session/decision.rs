@@ -11,6 +11,7 @@ use crate::search::{
     Blind, Budget, Deepening, NoTracer, Searched, Searcher, Settings, Shown, Standing, Tracer, Uct, ties,
 };
 use serde::Serialize;
+use std::any::{Any, TypeId};
 use std::ops::RangeInclusive;
 
 /// The move that a player picks, and what it makes of all the others.
@@ -69,6 +70,8 @@ pub struct RatedMove {
 /// A player's dice, and the number of this move's roll.
 pub type Roll = (Dice, u64);
 
+type Remake<T> = Box<dyn Fn(&dyn AnyPosition) -> Box<dyn Searcher<T>> + Send>;
+
 enum Progress<T> {
     /// With no depth, the position sets it.
     Search(Deepening<T>, Option<u32>),
@@ -83,6 +86,9 @@ enum Progress<T> {
 /// A player at work. It can be asked for move after move, and keeps its tables and buffers in between.
 pub struct Decider<T = NoTracer> {
     progress: Progress<T>,
+    /// The type of board that its search was made for, and how to make one for a board that the game grows into.
+    board: TypeId,
+    remake: Option<Remake<T>>,
     takes_first: bool,
     holds: bool,
     /// Its search learns from each depth, and so must start at the first.
@@ -100,8 +106,9 @@ pub struct Decider<T = NoTracer> {
 
 impl Decider {
     pub fn untraced(strategy: &Strategy, position: &dyn AnyPosition) -> Self {
+        let game = strategy.game;
         let make = |position: &dyn AnyPosition, formula: &Formula, settings: Settings| {
-            let searcher = (strategy.game.searcher)(position, formula, settings);
+            let searcher = (game.searcher)(position, formula, settings);
             match settings.budget {
                 Some(Budget::Work(allowed)) => Metered::around(searcher, allowed),
                 _ => searcher,
@@ -149,12 +156,15 @@ impl<T: Tracer + Clone> Decider<T> {
     pub fn new(
         strategy: &Strategy,
         position: &dyn AnyPosition,
-        make: impl Fn(&dyn AnyPosition, &Formula, Settings) -> Box<dyn Searcher<T>>,
+        make: impl Fn(&dyn AnyPosition, &Formula, Settings) -> Box<dyn Searcher<T>> + Send + 'static,
         tracer: T,
     ) -> Self {
+        let mut remake: Option<Remake<T>> = None;
         let progress = match &strategy.method {
             Method::Search { formula, settings, depth } => {
-                Progress::Search(Deepening::new(make(position, formula, *settings), settings, tracer), *depth)
+                let (formula, own) = (formula.clone(), *settings);
+                let make = remake.insert(Box::new(move |position| make(position, &formula, own)));
+                Progress::Search(Deepening::new(make(position), settings, tracer), *depth)
             }
             Method::Uct(playouts) => Progress::Uct(*playouts, None),
             Method::Rules(order) => Progress::Rules(order.clone(), None),
@@ -166,6 +176,8 @@ impl<T: Tracer + Clone> Decider<T> {
             matches!(&strategy.method, Method::Search { settings, .. } if settings.aids.helps_alpha_beta());
         Self {
             progress,
+            board: (position as &dyn Any).type_id(),
+            remake,
             takes_first,
             remembers,
             shown: Shown::default(),
@@ -233,6 +245,11 @@ impl<T: Tracer + Clone> Decider<T> {
         (self.roll, self.is_busy) = (roll, true);
         match &mut self.progress {
             Progress::Search(deepening, _) => {
+                let board = (position as &dyn Any).type_id();
+                if let Some(remake) = self.remake.as_ref().filter(|_| board != self.board) {
+                    self.board = board;
+                    deepening.replace_searcher(remake(position));
+                }
                 self.sign = position.sign();
                 let depths = if self.remembers { 1..=*depths.end() } else { depths };
                 let shown = extra.map_or(self.shown, |step| Shown { also: [Some(step), None], ..self.shown });

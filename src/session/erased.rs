@@ -9,13 +9,13 @@ use crate::game::{
     RawMark, Side, Steer, Totals,
 };
 use crate::text::same_name;
-use std::any::Any;
 
 pub trait AnyPosition: Position + Send + Sync {
     fn info(&self) -> &'static GameInfo;
     fn boxed(&self) -> Box<dyn AnyPosition>;
-    /// A copy of another position of this game.
-    fn copy_of(&self, other: &dyn Position) -> Box<dyn AnyPosition>;
+    /// See [`Game::restarted`] and [`Game::OUTGROWN`].
+    fn at_start(&self) -> Box<dyn AnyPosition>;
+    fn outgrown(&self) -> Option<Box<dyn Position>>;
     fn features(&self) -> Vec<FeatureInfo>;
     fn constants(&self) -> Vec<(&'static str, &'static str, f64)>;
     fn feature_value(&self, feature: usize, side: Side) -> f64;
@@ -37,19 +37,23 @@ pub trait AnyPosition: Position + Send + Sync {
 
 impl<G: Game> AnyPosition for G {
     fn info(&self) -> &'static GameInfo {
-        G::INFO
+        self.own_info()
     }
 
     fn boxed(&self) -> Box<dyn AnyPosition> {
         Box::new(self.clone())
     }
 
-    fn copy_of(&self, other: &dyn Position) -> Box<dyn AnyPosition> {
-        (other as &dyn Any).downcast_ref().unwrap_or(self).boxed()
+    fn at_start(&self) -> Box<dyn AnyPosition> {
+        Box::new(self.restarted())
+    }
+
+    fn outgrown(&self) -> Option<Box<dyn Position>> {
+        G::OUTGROWN?(self)
     }
 
     fn features(&self) -> Vec<FeatureInfo> {
-        G::FEATURES.iter().map(|feature| feature.info).collect()
+        self.own_features().iter().map(|feature| feature.info).collect()
     }
 
     fn constants(&self) -> Vec<(&'static str, &'static str, f64)> {
@@ -57,21 +61,21 @@ impl<G: Game> AnyPosition for G {
     }
 
     fn feature_value(&self, feature: usize, side: Side) -> f64 {
-        G::FEATURES[feature].value(self, side)
+        self.measure(feature, side)
     }
 
     fn feature_marks(&self, feature: usize, side: Side) -> Vec<RawMark> {
         let mut marks = Marks::default();
-        (G::FEATURES[feature].marks)(self, side, &mut marks);
+        self.mark(feature, side, &mut marks);
         marks.0
     }
 
     fn rules(&self) -> Vec<(&'static str, &'static str)> {
-        G::RULES.iter().map(|rule| (rule.name, rule.description)).collect()
+        self.own_rules().iter().map(|rule| (rule.name, rule.description)).collect()
     }
 
     fn rule_allows(&self, rule: usize, step: Move) -> bool {
-        (G::RULES[rule].allows)(self, step)
+        (self.own_rules()[rule].allows)(self, step)
     }
 
     fn is_calm(&self, step: Move) -> bool {

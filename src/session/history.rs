@@ -44,7 +44,19 @@ pub struct History {
 }
 
 impl History {
+    /// Where a rule has changed, a game that an earlier release stored keeps the moves that it was played with. Only
+    /// a stored game says who moved or what came before, and any other shows itself by failing under today's rule.
     pub fn replay(scene: &Scene, registry: &Registry) -> Result<Self> {
+        let (is_stored, mut has_doubt) = (!scene.by_person.is_empty() || scene.before.moves > 0, false);
+        match Self::replay_as(scene, registry, is_stored, &mut has_doubt) {
+            Err(error) if has_doubt => {
+                Self::replay_as(scene, registry, !is_stored, &mut has_doubt).or(Err(error))
+            }
+            replayed => replayed,
+        }
+    }
+
+    fn replay_as(scene: &Scene, registry: &Registry, is_old: bool, has_doubt: &mut bool) -> Result<Self> {
         let Totals { moves, deals, points, lines } = scene.before;
         if scene.seed > MAX_SEED {
             refuse!("The seed must be a whole number from 0 to {MAX_SEED}.");
@@ -72,6 +84,11 @@ impl History {
         }
         for (index, text) in texts.iter().enumerate() {
             history.turns[history.at].position.play_on();
+            let (own, deal) = text.split_at(text.find(':').unwrap_or(text.len()));
+            let position = history.now().position.as_ref();
+            let former = position.formerly(own).map(|step| position.recorded(step) + deal);
+            *has_doubt |= former.is_some();
+            let text = former.as_deref().filter(|_| is_old).unwrap_or(text);
             let (step, dealt) =
                 history.read_turn(text).map_err(|e| Error::new(format!("Move {}: {e}", index + 1)))?;
             history.play_turn(Played { step, by_person: by_person[index], dealt });
@@ -88,7 +105,7 @@ impl History {
         for (index, turn) in self.turns.iter().enumerate() {
             let Some(played) = turn.played else { break };
             scene.moves += if index == 0 { "" } else { " " };
-            scene.moves += &turn.position.move_text(played.step);
+            scene.moves += &turn.position.recorded(played.step);
             if let Some(dealt) = played.dealt {
                 scene.moves += ":";
                 scene.moves += &turn.position.after(played.step).move_text(dealt);
@@ -177,6 +194,7 @@ impl History {
             position.play(step);
             totals.deals += 1;
         }
+        let mut position = position.grown().unwrap_or(position);
         position.reroot();
         self.turns.push(Turn { position, totals, played: None });
     }

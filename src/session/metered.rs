@@ -35,8 +35,8 @@ impl Strategy {
                 self.given.depth = depth.filter(|&depth| depth < MAX_DEPTH);
             }
             Method::Uct(playouts) => {
-                // From the usual start, so that a player is the same whichever position it was seated in.
-                let plies = RandomPlay::new(Dice::for_player(0, 0)).finish(self.game.start()?.as_mut());
+                // From the start, so that a player is the same whichever position it was seated in.
+                let plies = RandomPlay::new(Dice::for_player(0, 0)).finish(position.at_start().as_mut());
                 *playouts = (work / u64::from(plies.max(1))).clamp(1, u64::from(*playouts)) as u32;
                 self.given.playouts = Some(*playouts);
             }

@@ -1,4 +1,4 @@
-//! An open scene, and the questions that can be put about its position. `registry` finds its game,
+//! An open scene, and the questions that can be put about its position. `registry` finds its game's `entry`,
 //! `history` keeps its moves, `strategy` and `decision` are its player, `guest` runs a player's code,
 //! `case` is what the coach is told, and `live` serves the front end.
 //!
@@ -6,9 +6,10 @@
 
 pub mod case;
 mod catalogue;
-#[cfg(test)]
-mod conformance;
+#[cfg(any(test, all(target_arch = "wasm32", not(small_engine))))]
+pub mod conformance;
 pub mod decision;
+pub mod entry;
 pub mod erased;
 #[cfg(any(test, all(target_arch = "wasm32", not(small_engine))))]
 pub mod excerpt;
@@ -25,7 +26,7 @@ pub mod seat;
 pub mod solve;
 pub mod strategy;
 
-pub use catalogue::{AidEntry, Catalogue, Entry, FeatureEntry, PresetEntry};
+pub use catalogue::{AidEntry, BoardSizes, Catalogue, Entry, FeatureEntry, PresetEntry};
 pub use decision::{Best, Decision, RatedMove};
 pub use perft::{Counts, Perft};
 pub use solve::{Solution, SolvedMove};
@@ -70,12 +71,12 @@ impl Session {
         let history = History::replay(scene, &registry)?;
         let position = history.now().position.as_ref();
         let strategy = Strategy::new(&scene.player, position, &registry)?;
-        Ok(Self {
-            scene: Scene { game: position.info().name.into(), ..scene.clone() },
-            history,
-            strategy,
-            registry,
-        })
+        let mut scene = Scene { game: position.info().name.into(), ..scene.clone() };
+        // A position's own shape is also the size of the games that follow it.
+        if strategy.game.sizes.is_some() && (scene.position.is_some() || scene.options.size.is_some()) {
+            scene.options.size = position.size().map(|size| size.to_string());
+        }
+        Ok(Self { scene, history, strategy, registry })
     }
 
     /// The scene as it now stands.
@@ -87,7 +88,7 @@ impl Session {
 
     /// The game's features and presets.
     pub fn catalogue(&self) -> Catalogue {
-        Catalogue::of(self.now(), &self.vocabulary())
+        Catalogue::of(self.now(), &self.vocabulary(), self.strategy.game.sizes)
     }
 
     /// The scene's player, with every setting that applies filled in.

@@ -1,144 +1,24 @@
 //! What a session can be opened with: an engine's games, and the features that its host adds.
 
+use super::entry::{CopyPosition, GameEntry};
 use super::erased::AnyPosition;
 use super::guest::{Code, Guest, Program};
 use crate::code::Language;
 use crate::error::{Error, Result, refuse};
-use crate::formula::{FeatureSet, Formula, NamedFeature, Vocabulary};
-use crate::game::{
-    Capabilities, CapabilitiesOf, Capability, CustomFeature, Game, GameInfo, NETWORK, Options, Position,
-    SkipsLine, listed,
-};
-use crate::games::{FULL, SMALL};
-use crate::search::{
-    Aids, Divisible, NoTracer, PathTracer, Root, Search, Searcher, Settings, StepTracer, Tracer, Untraced,
-};
-use crate::text::{field_of_each, find, quoted, same_name};
-use std::any::Any;
+use crate::formula::{FeatureSet, NamedFeature, Vocabulary};
+use crate::game::{Capabilities, CapabilitiesOf, Capability, CustomFeature, NETWORK, Options, listed};
+use crate::games::{FULL, SCRIPTS, SMALL};
+use crate::scene::Group;
+use crate::script::{Script, Scripted};
+use crate::text::{field_of_each, quoted, same_name, unknown};
 use std::sync::Arc;
 
-/// Makes a game's search for one kind of tracer.
-pub type MakeSearcher<T> = fn(&dyn AnyPosition, &Formula, Settings) -> Box<dyn Searcher<T>>;
-type MakeAidedSearcher = fn(&dyn AnyPosition, &Formula, Settings, Aids) -> Box<dyn Searcher<StepTracer>>;
-type Open = fn(Option<&str>, &Options) -> Result<Box<dyn AnyPosition>>;
-
-/// The code that an engine holds for one game. The linker drops whatever no entry names.
-pub struct GameEntry {
-    pub name: &'static str,
-    title: &'static str,
-    info: &'static GameInfo,
-    open: Open,
-    pub skips_line: Option<SkipsLine>,
-    pub searcher: MakeSearcher<NoTracer>,
-    /// For one decision that someone waits for.
-    pub divided_searcher: MakeSearcher<NoTracer>,
-    pub traced_searcher: MakeSearcher<PathTracer>,
-    pub aided_searcher: Option<MakeAidedSearcher>,
-    pub capabilities: Option<CapabilitiesOf>,
-}
-
-fn downcast<G: Game>(position: &dyn Position) -> &G {
-    (position as &dyn Any).downcast_ref().expect("an entry is used only with its own game")
-}
-
-fn open<G: Game>(text: Option<&str>, options: &Options) -> Result<Box<dyn AnyPosition>> {
-    Ok(Box::new(text.map_or_else(|| G::start(options), |text| G::read(text, options))?))
-}
-
-fn searcher<G: Game, T: Tracer, const TUNED: bool>(
-    position: &dyn AnyPosition,
-    formula: &Formula,
-    settings: Settings,
-) -> Box<dyn Searcher<T>> {
-    Box::new(Search::<G, T, TUNED>::new(downcast(position), formula, settings))
-}
-
-/// A search with aids has a root of its own.
-fn full_searcher<G: Game, T: Divisible>(
-    position: &dyn AnyPosition,
-    formula: &Formula,
-    settings: Settings,
-) -> Box<dyn Searcher<T>> {
-    if !settings.aids.helps_alpha_beta() {
-        return searcher::<G, T, true>(position, formula, settings);
-    }
-    let aids = Aids { set: settings.aids, ..Aids::NONE };
-    let search = Search::<G, T, true>::aided(downcast(position), formula, settings, aids);
-    let open_prover = |root: &dyn Any, nodes| {
-        let solver = root.downcast_ref::<G>()?.solver()?;
-        (solver.usual_nodes() <= nodes).then(|| solver.prover(nodes))
-    };
-    Box::new(Root::new(Box::new(search), open_prover, settings))
-}
-
-/// It splits the root's moves between threads where that changes nothing.
-fn divided_searcher<G: Game>(
-    position: &dyn AnyPosition,
-    formula: &Formula,
-    settings: Settings,
-) -> Box<dyn Searcher<NoTracer>> {
-    #[cfg(not(target_arch = "wasm32"))]
-    if settings.rates_moves_apart(position.key().is_some()) {
-        let (root, cost, formula) = (position.boxed(), formula.cost().into(), formula.clone());
-        let make = move || searcher::<G, NoTracer, true>(root.as_ref(), &formula, settings);
-        return Box::new(crate::search::RootSplit::new(Box::new(make), cost));
-    }
-    full_searcher::<G, NoTracer>(position, formula, settings)
-}
-
-fn untraced<G: Game>(
-    position: &dyn AnyPosition,
-    formula: &Formula,
-    settings: Settings,
-) -> Box<dyn Searcher<NoTracer>> {
-    Box::new(Untraced(searcher::<G, PathTracer, false>(position, formula, settings)))
-}
-
-impl GameEntry {
-    pub fn start(&self) -> Result<Box<dyn AnyPosition>> {
-        (self.open)(None, &Options::default())
-    }
-
-    /// It has the general search alone: no aids, tuned twins or threads.
-    pub const fn small<G: Game>() -> Self {
-        Self {
-            name: G::INFO.name,
-            title: G::INFO.title,
-            info: G::INFO,
-            open: open::<G>,
-            skips_line: G::SKIPS_LINE,
-            searcher: untraced::<G>,
-            divided_searcher: untraced::<G>,
-            traced_searcher: searcher::<G, PathTracer, false>,
-            aided_searcher: None,
-            capabilities: None,
-        }
-    }
-
-    /// Its search can also be followed step by step.
-    pub const fn stepped<G: Game>() -> Self {
-        Self {
-            aided_searcher: Some(|position, formula, settings, aids| {
-                Box::new(Search::<G, StepTracer, true>::aided(downcast(position), formula, settings, aids))
-            }),
-            ..Self::small::<G>()
-        }
-    }
-
-    pub const fn full<G: Game>() -> Self {
-        Self {
-            searcher: full_searcher::<G, NoTracer>,
-            divided_searcher: divided_searcher::<G>,
-            traced_searcher: full_searcher::<G, PathTracer>,
-            capabilities: Some(|position| downcast::<G>(position)),
-            ..Self::stepped::<G>()
-        }
-    }
-}
-
-/// Both engines list their games in this order.
+/// The games that are written in Rust. Both engines list them in this order, and the small one ends sooner.
 pub const GAME_NAMES: &[&str] = &field_of_each!(FULL, name);
 const GAME_TITLES: &[&str] = &field_of_each!(FULL, title);
+
+/// It serves every game whose rules are a script.
+const SCRIPTED: GameEntry = GameEntry::full::<Scripted>();
 
 #[derive(Clone)]
 pub struct Registry {
@@ -150,16 +30,31 @@ pub struct Registry {
     scripts: Vec<(String, Arc<dyn Program>)>,
     /// Only an engine in a sandbox has any.
     pub(crate) code: Option<Arc<Code>>,
+    pub(crate) rules: Option<Arc<Script>>,
 }
 
 impl Registry {
     /// Plays, explains and searches every game, and says what it lacks.
     pub fn small() -> Self {
-        Self { games: SMALL, has_aids: false, host_features: Vec::new(), scripts: Vec::new(), code: None }
+        Self {
+            games: SMALL,
+            has_aids: false,
+            host_features: Vec::new(),
+            scripts: Vec::new(),
+            code: None,
+            rules: None,
+        }
     }
 
     pub fn full() -> Self {
-        Self { games: FULL, has_aids: true, host_features: Vec::new(), scripts: Vec::new(), code: None }
+        Self {
+            games: FULL,
+            has_aids: true,
+            host_features: Vec::new(),
+            scripts: Vec::new(),
+            code: None,
+            rules: None,
+        }
     }
 
     /// Formulas can name this feature, in place of any other of that name.
@@ -193,7 +88,7 @@ impl Registry {
     pub(crate) fn guest(&self, text: Option<&str>, position: &dyn AnyPosition) -> Result<Option<Arc<Guest>>> {
         let Some(text) = text else { return Ok(None) };
         match self.code.as_ref().filter(|code| !cfg!(small_engine) && code.text == text) {
-            Some(code) => code.guest(position, self.entry(position.info().name)?.start()?.as_ref()),
+            Some(code) => code.guest(position, position.at_start().as_ref()),
             None => Err(Language::read(text)?.runs_elsewhere()),
         }
     }
@@ -215,9 +110,43 @@ impl Registry {
         entry.map(|entry| entry.name).ok_or_else(|| Error::new("No game can do this."))
     }
 
+    /// A game's proper name, from that or its title.
+    pub(crate) fn name_of(game: &str) -> Result<&'static str> {
+        let built_in = GAME_NAMES.iter().copied().zip(GAME_TITLES.iter().copied());
+        let all: Vec<(&str, &str)> = built_in.chain(SCRIPTS.iter().copied()).collect();
+        let found = all.iter().find(|(name, title)| same_name(name, game) || same_name(title, game));
+        let names = || all.iter().map(|known| known.0).collect::<Vec<_>>();
+        found.map(|known| known.0).ok_or_else(|| Error::new(unknown("game", game, &names())))
+    }
+
+    /// The scene with its rules in their place. Where a game is not written in Rust, code that defines `game` is its
+    /// script, and stays the player's only if it says how to play too. A script's game may go by any name.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn with_rules(mut scene: crate::scene::Scene) -> crate::scene::Scene {
+        let name = Self::name_of(&scene.game).ok();
+        if name.is_some_and(|name| GAME_NAMES.contains(&name)) {
+            return scene;
+        }
+        let code = scene.player.code.clone().filter(|_| scene.options.script.is_none());
+        if let Some(code) = code.filter(|code| Language::defines(code, "game")) {
+            scene
+                .player
+                .code
+                .take_if(|_| !["evaluate", "search"].iter().any(|own| Language::defines(&code, own)));
+            scene.options.script = Some(code);
+        }
+        let own = scene.options.script.as_ref().map(|_| crate::scene::OWN_GAME);
+        scene.game = name.or(own).map_or(scene.game, String::from);
+        scene
+    }
+
     pub(crate) fn entry(&self, game: &str) -> Result<&'static GameEntry> {
-        let by_title = GAME_TITLES.iter().position(|title| same_name(title, game));
-        Ok(&self.games[by_title.map_or_else(|| find("game", game, GAME_NAMES), Ok)?])
+        let name = Self::name_of(game)?;
+        match self.games.iter().find(|entry| entry.name == name) {
+            Some(entry) => Ok(entry),
+            None if cfg!(small_engine) || !self.has_aids => Err(Error::needs_full_engine("This game")),
+            None => Ok(&SCRIPTED),
+        }
     }
 
     /// The position that `text` spells, or the game's start, before anything more is dealt.
@@ -227,27 +156,25 @@ impl Registry {
         text: Option<&str>,
         options: &Options,
     ) -> Result<Box<dyn AnyPosition>> {
-        let GameEntry { info, open, .. } = self.entry(game)?;
-        let Options { size, bag, preview, guideline, bonuses, turn } = options;
-        let given = [
-            ("size", size.is_some()),
-            ("bag", bag.is_some()),
-            ("preview", preview.is_some()),
-            ("guideline", guideline.is_some()),
-            ("bonuses", bonuses.is_some()),
-            ("turn", turn.is_some()),
-        ];
-        if let Some((name, _)) =
-            given.iter().find(|(name, is_given)| *is_given && !info.options.contains(name))
-        {
-            refuse!("{} has no \"{name}\" option.", info.title);
+        let (name, GameEntry { info, open, .. }) = (Self::name_of(game)?, self.entry(game)?);
+        let script = SCRIPTS.iter().find(|script| script.0 == name).filter(|_| !cfg!(small_engine));
+        if let Some(option) = options.given().into_iter().find(|name| !info.options.contains(name)) {
+            refuse!("{} has no \"{option}\" option.", script.map_or(info.title, |script| script.1));
         }
-        open(text, options)
+        let is_asked_for = |rules: &&Arc<Script>| {
+            rules.info.name == name && options.script.as_ref().is_none_or(|text| *text == rules.text)
+        };
+        match self.rules.as_ref().filter(|_| script.is_some()).filter(is_asked_for) {
+            Some(rules) => Ok(Box::new(rules.open(text)?)),
+            None => open(text, options),
+        }
     }
 
     pub(crate) fn vocabulary(&self, position: &dyn AnyPosition) -> Vocabulary {
         let info = position.info();
-        let suited = self.host_features.iter().filter(|(only, _)| only.is_none_or(|only| only == info.name));
+        // A network is for its game's usual board.
+        let suits = |only: &str| only == info.name && position.size().is_none();
+        let suited = self.host_features.iter().filter(|(only, _)| only.is_none_or(suits));
         let script = |(name, program): &(String, Arc<dyn Program>)| {
             let guest = Arc::new(Guest::new(program.clone(), vec![name.clone()], position, false));
             (name.clone(), guest.feature(0, None))
@@ -299,10 +226,25 @@ pub fn games_with(capability: Capability) -> String {
 }
 
 impl dyn AnyPosition {
+    fn full_entry(&self) -> &'static GameEntry {
+        FULL.iter().find(|entry| entry.name == self.info().name).unwrap_or(&SCRIPTED)
+    }
+
     /// For a loop that cannot afford to look the game up each time.
     pub fn capabilities_of(&self) -> CapabilitiesOf {
-        let entry = FULL.iter().find(|entry| entry.name == self.info().name);
-        entry.and_then(|entry| entry.capabilities).expect("every game is in the full registry")
+        self.full_entry().capabilities.expect("every game of the full registry has them")
+    }
+
+    /// Copies a position of this game, on either of its boards.
+    pub fn copier(&self) -> CopyPosition {
+        self.full_entry().copy
+    }
+
+    /// The plain board that takes over from a twin which the game has outgrown.
+    #[inline]
+    pub fn grown(&self) -> Option<Box<dyn AnyPosition>> {
+        let plain = if cfg!(small_engine) { None } else { self.outgrown() }?;
+        Some(self.copier()(plain.as_ref()))
     }
 
     /// Only code of the full engine may ask, since this links every game.

@@ -1,8 +1,9 @@
 //! From a scene's [`Player`], which is names and text, to something that can choose a move.
 
+use super::entry::GameEntry;
 use super::erased::AnyPosition;
 use super::guest::Guest;
-use super::registry::{GameEntry, Registry};
+use super::registry::Registry;
 use crate::decimal;
 use crate::error::{Error, Result, refuse};
 use crate::formula::{FeatureSet, Formula, Vocabulary};

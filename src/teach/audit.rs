@@ -2,7 +2,7 @@
 
 use super::sampling::late_line;
 use crate::error::{Result, refuse};
-use crate::game::{Actor, Capability, Dice, Move, Options, Outcome, Picture, Side};
+use crate::game::{Actor, Capability, Dice, Move, Outcome, Picture, Side};
 use crate::job::Job;
 use crate::session::decision::Decider;
 use crate::session::erased::AnyPosition;
@@ -85,7 +85,7 @@ impl LiveSession {
     /// `sample` is how many positions to draw, in a game that has too many.
     pub fn audit(&self, sample: u64) -> Result<AuditJob> {
         let (info, dice) = (self.session.now().info(), self.session.roll(0).0);
-        let start = self.session.registry.open(info.name, None, &Options::default())?;
+        let start = self.session.now().at_start();
         let is_sampled = start.capabilities().solver().is_some();
         if !info.can(Capability::Solver) {
             refuse!("Only {} have a solver to check a player against.", games_with(Capability::Solver));

@@ -53,7 +53,7 @@ pub fn player_in(text: &str, start: &dyn AnyPosition, registry: &Registry) -> Re
         return Ok(Player { formula: Some(formula), ..Player::default() });
     }
     let Scene { game, player, .. } = whole_scene(text)?;
-    if registry.entry(&game)?.name != start.info().name {
+    if Registry::name_of(&game)? != start.info().name {
         refuse!("This entry is for {}, not for {}.", quoted(&game), start.info().title);
     }
     if player.code.is_some() {

@@ -165,7 +165,12 @@ impl Contestant {
         if is_new_game {
             self.position = self.start.boxed();
         }
-        steps.iter().for_each(|&step| self.position.play(Move(step)));
+        for &step in steps {
+            self.position.play(Move(step));
+            if let Some(grown) = self.position.grown() {
+                self.position = grown;
+            }
+        }
         if !matches!(self.position.actor(), Actor::Player(_)) {
             return Ok(Vec::new());
         }

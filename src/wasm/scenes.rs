@@ -2,6 +2,7 @@
 
 use super::{Reply, incoming, send, to_js};
 use crate::scene::{Reading, Scene, Source};
+use crate::session::registry::Registry;
 use rand::RngExt;
 use rand::rand_core::UnwrapErr;
 use rand::rngs::SysRng;
@@ -24,7 +25,8 @@ pub struct Scenes;
 #[wasm_bindgen]
 impl Scenes {
     pub fn read(source: Ts<Source>) -> Reply<Ts<Reading>> {
-        send(&incoming::read::<Source>(&source.js_value())?.read()?)
+        let reading = incoming::read::<Source>(&source.js_value())?.read()?;
+        send(&Reading { scene: Registry::with_rules(reading.scene), ..reading })
     }
 
     #[wasm_bindgen(unchecked_return_type = "[string, string][]")]
@@ -57,7 +59,13 @@ impl Scenes {
         to_js(&crate::code::Language::of(text))
     }
 
-    /// The same, or why the text cannot be run.
+    #[cfg(not(small_engine))]
+    #[wasm_bindgen(js_name = definesGame)]
+    pub fn defines_game(text: &str) -> bool {
+        crate::code::Language::defines(text, "game")
+    }
+
+    /// A text's language, or why it cannot be run.
     #[cfg(not(small_engine))]
     #[wasm_bindgen(js_name = languageOfCode)]
     pub fn language_of_code(text: &str) -> Reply<Ts<crate::code::Language>> {

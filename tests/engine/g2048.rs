@@ -48,11 +48,10 @@ fn a_risk_is_put_in_words() {
 }
 
 #[test]
-fn the_largest_tiles_never_wrap_and_the_limit_is_stated() {
+fn the_largest_tiles_of_the_tuned_board_merge_too() {
     let position = "32768 32768 0 0/0 0 0 0/0 0 0 0/0 0 0 0";
-    assert!(after(position, "left").unwrap_err().message.contains("32,768 tiles do not merge"));
-    assert_eq!(after(position, "right").unwrap(), "0 0 32768 32768/0 0 0 0/0 0 0 0/0 0 0 0");
-    assert!(open(&with_preset("2048", position, "empty")).caveat().unwrap().contains("32,768"));
+    assert_eq!(after(position, "left").unwrap(), "65536 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0");
+    assert_eq!(open(&with_preset("2048", position, "empty")).caveat(), None);
 }
 
 /// Computed by nneonneo/2048-ai, by Robert Xiao: a position's value, then those of left, down, right

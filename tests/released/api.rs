@@ -102,8 +102,8 @@ fn a_game_describes_itself() -> Result<()> {
     assert!(catalogue.presets.iter().any(|own| own.name == "dellacherie" && own.formula.is_some()));
     let chess = Session::open(&Scene::new("chess"))?.catalogue();
     assert!(chess.features.iter().any(|own| own.kind == Some(Theme::Material)));
-    let full = scene("2048", "32768 32768 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "empty", 1);
-    assert!(Session::open(&full)?.caveat().is_some());
+    let titled = scene("2048", "Mine/32768 32768 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "empty", 1);
+    assert!(Session::open(&titled)?.caveat().is_some());
     Ok(())
 }
 

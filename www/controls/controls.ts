@@ -99,33 +99,58 @@ export function playTyped(host: ControlsHost, text: string): void {
   else host.refuse(`${text} is no legal move here.`);
 }
 
-/** For a game whose moves are the digits from 1 to `highest`. */
-export const digitMoves = (host: ControlsHost, highest: number, help: Controls['help']): Controls => ({
+/** For a game whose moves are the digits from 1 to its `highest`. The key 0 follows 9. */
+export const digitMoves = (
+  host: ControlsHost,
+  highest: (picture: Picture) => number,
+  help: Controls['help'],
+): Controls => ({
   help,
   keyDown(event) {
-    const digit = Number(digitOf(event));
-    const isMove = digit >= 1 && digit <= highest;
-    if (isMove) void host.play(String(digit));
+    const [digit, picture] = [Number(digitOf(event)), host.config().status?.look.picture];
+    const move = digit === 0 ? 10 : digit;
+    const isMove = picture !== undefined && move <= highest(picture);
+    if (isMove) void host.play(String(move));
     return isMove;
   },
 });
 
-/** Plays a move as soon as its cell has been typed, as in f5. P passes, and Shift+H is left for a hint. */
+const withoutDashes = (text: string): string => text.replaceAll('-', '');
+
+/** Plays a move as soon as its cells have been typed, as in f5 or c3d4. P passes, and a capital is left for a command. */
 export function cellMoves(host: ControlsHost, help: Controls['help']): Controls {
   let typed = '';
   let hasJustPlayed = false;
+  const startingWith = (start: string): string[] =>
+    host
+      .config()
+      .status?.legal.map(({ text }) => text)
+      .filter((text) => withoutDashes(text).startsWith(start)) ?? [];
+  const play = (text: string): void => {
+    playTyped(host, startingWith(text).find((move) => withoutDashes(move) === text) ?? text);
+    typed = '';
+    hasJustPlayed = true;
+  };
   return {
     help,
+    get prompt() {
+      // In `a1` of a board with `a10`, only Enter can say that the move is whole.
+      return /\d/.test(typed) ? `${typed}… Type the rest, or press Enter.` : undefined;
+    },
     onStatus: () => void (typed = ''),
     keyDown(event) {
       const key = digitOf(event) ?? letterOf(event);
+      const columns = 'abcdefghijklmnopqrs'.slice(0, host.config().status?.look.picture.width);
       // An Enter that ends a typed move must not hand the game to the AI.
-      const endsMove = hasJustPlayed && key === 'enter';
-      hasJustPlayed = /^[p1-8]$/.test(key);
-      if (!/^[a-hp1-8]$/.test(key) || (key === 'h' && event.shiftKey)) return endsMove;
-      const isWhole = hasJustPlayed;
-      if (isWhole) playTyped(host, key === 'p' ? 'pass' : typed + key);
-      typed = isWhole ? '' : typed + key;
+      const endsMove = key === 'enter' && (hasJustPlayed || typed !== '');
+      const isLetter = key.length === 1 && columns.includes(key) && !(event.shiftKey && 'hn'.includes(key));
+      hasJustPlayed = false;
+      if (endsMove && typed) play(typed);
+      else if (isLetter) typed = (startingWith(typed + key).length > 0 ? typed : '') + key;
+      else if (key === 'p') play('pass');
+      else if (key === 'backspace' && typed) typed = '';
+      else if (!/^\d$/.test(key)) return endsMove;
+      else if (startingWith((typed += key)).every((move) => withoutDashes(move) === typed)) play(typed);
       return true;
     },
   };

@@ -1,21 +1,22 @@
 // The engine with everything.
 
 import { initSync, Registry, Scenes } from '../generated/engine.js';
-import { hostGuest } from './guest/host';
+import { hostGuests } from './guest/host';
 import { programOf } from './guest/javascript';
 import { asEngineError, type HostFeatures } from './protocol';
 import { serve } from './serve';
 import { holdLock } from './watch';
 
-const loadedGuest = hostGuest(workerPort);
+const loaded = hostGuests(workerPort);
 serve(workerPort, { initSync, Scenes, makeRegistry });
 holdLock(workerPort);
 
 async function makeRegistry({ scripts, network }: HostFeatures): Promise<Registry> {
-  const [registry, guest] = [new Registry(), loadedGuest()];
+  const [registry, { code, rules }] = [new Registry(), loaded];
   // A sandbox can load nothing.
-  for (const address of guest ? [] : scripts) await loadScript(address, registry);
-  if (guest) registry.registerCode(guest.text, guest.program);
+  for (const address of code || rules ? [] : scripts) await loadScript(address, registry);
+  if (rules) registry.registerRules(rules.game, rules.text, rules.rulebook);
+  if (code) registry.registerCode(code.text, code.program);
   if (network) registry.registerNetwork(network);
   return registry;
 }

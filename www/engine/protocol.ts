@@ -8,7 +8,10 @@ export type CallName = Exclude<Method, JobName>;
 export type Report<Name extends JobName> = ReturnType<Session[Name]> extends Job<infer Given> ? Given : never;
 
 /** What the engine does with scenes and files, with no game open. */
-export type ScenesCalls = Pick<typeof Scenes, 'read' | 'legible' | 'write' | 'decode' | 'freshSeed' | 'language'>;
+export type ScenesCalls = Pick<
+  typeof Scenes,
+  'read' | 'legible' | 'write' | 'decode' | 'freshSeed' | 'language' | 'definesGame'
+>;
 
 /** More than any player's depth, so that the player's own applies. */
 export const ANY_DEPTH = 1000;
@@ -59,7 +62,17 @@ export interface Boot {
 export type PythonFiles = Record<'loader' | 'glue' | 'module' | 'library' | 'lock', Uint8Array>;
 
 /** What a sandboxed worker is sent next, in this order. Each is answered like the first message. */
-export type GuestRequest = { language: string } | { python: PythonFiles; snapshot?: Uint8Array } | { code: string };
+export type GuestRequest =
+  | { language: string }
+  | { python: PythonFiles; snapshot?: Uint8Array }
+  | { game: string; script: string }
+  | { code: string };
+
+/** The texts that a sandbox runs: a game's rules, a player's code, or both. */
+export interface Guests {
+  rules?: { game: string; script: string };
+  code?: string;
+}
 
 /** A worker, or its stand-in on the page's own thread. */
 export interface Port {

@@ -10,5 +10,7 @@ import './tictactoe/full-kit';
 import './connect4/kit';
 import './othello/kit';
 import './chess/full-kit';
+import './gomoku/kit';
 import './nim/kit';
 import './tree/full-kit';
+import './scripted/kit';

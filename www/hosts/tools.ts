@@ -12,7 +12,7 @@ import { chooseLanguage, CodePanel, takeCode } from '../tools/code/panel';
 import { Compare } from '../tools/compare/compare';
 import { Features } from '../tools/features/features';
 import styles from '../tools/index.css?inline';
-import { GAMES } from '../tools/kit';
+import { GAMES, guestsOf } from '../tools/kit';
 import { Learn } from '../tools/learn/learn';
 import { featuresFor, loadFiles } from '../tools/host-features';
 import { Mistakes } from '../tools/mistakes/mistakes';
@@ -40,6 +40,7 @@ export const tools = {
   startResults,
   engine: { ...fullEngine, patience: 60 },
   sandboxes: new Sandboxes(fullEngine, BROWSER),
+  guestsOf,
   code: { panel: (store: Store) => new CodePanel(store), chooseLanguage, take: takeCode },
   styles: styles + GAMES.map((kit) => kit.styles).join(''),
   featuresFor,

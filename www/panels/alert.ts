@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Scene } from '../engine/types';
+import { textsToRun } from '../scene/code';
 import type { SceneError } from '../state/external-scene';
 import { iconButton } from '../views/widgets';
 
@@ -14,7 +15,7 @@ export function alert(
     return html`<div class="waiting-code stack bordered" role="alert">
       <div class="wrap"><p>${message}</p>
         <button class="primary" @click=${() => open(withCode)}>Run the code</button>${close}</div>
-      <pre class="mono tinted" tabindex="0" aria-label="Code that has not run">${withCode.player?.code}</pre>
+      <pre class="mono tinted" tabindex="0" aria-label="Code that has not run">${textsToRun(withCode).join('\n\n')}</pre>
     </div>`;
   return html`<div class="alert row spaced bordered" part="error" role="alert">
     <p class="fill breaks">${message} ${saved ? `What can be saved: ${saved.words}.` : nothing}</p>

@@ -162,7 +162,7 @@ export class BoardPanel {
     ></button>`;
   }
 
-  private press(event: PointerEvent, { store, kit, controls, active }: Context): void {
+  private press(event: PointerEvent, { store, kit, controls, active, look }: Context): void {
     this.pressedByFinger = event.pointerType !== 'mouse';
     const painting = this.drawn?.painting;
     if (!painting || event.button !== 0 || !event.isPrimary) return;
@@ -196,7 +196,10 @@ export class BoardPanel {
       const first = painting.grid.cellAt(from);
       const here = first === undefined ? undefined : editor.cellAt(first);
       // With a single brush any filled cell is erased; with several, one that the brush would not change.
-      const code = here && (here === editor.brush || Object.keys(kit.painter.brushes).length === 1) ? 0 : editor.brush;
+      const code =
+        here && (here === editor.brush || Object.keys(kit.painter.brushes(look.picture)).length === 1)
+          ? 0
+          : editor.brush;
       const paint = (at: typeof from): void => {
         const cell = painting.grid.cellAt(at);
         if (cell === undefined) return;

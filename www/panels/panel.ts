@@ -61,4 +61,4 @@ export interface GameKit extends GameLook {
 export const KITS = new Map<string, GameKit>();
 
 export const offers = ({ lacks, standIns }: GameKit, panel: Panel): boolean =>
-  panel === 'tables' ? Boolean(standIns?.tables) : !lacks?.includes(panel as ToolName);
+  panel === 'tables' || panel === 'rules' ? Boolean(standIns?.[panel]) : !lacks?.includes(panel as ToolName);

@@ -4,11 +4,11 @@ import type { Context } from './panel';
 import { valueOf } from '../views/widgets';
 
 /** Brushes for the board, and the position as text. */
-export function positionEditor({ store, kit }: Context): TemplateResult {
+export function positionEditor({ store, kit, look }: Context): TemplateResult {
   const { editor } = store;
   return html`<div class="position-editor stack">
     <div class="brushes wrap tight" role="group" aria-label="What to paint on the board">
-      ${Object.entries({ 0: 'Empty', ...kit.painter.brushes }).map(
+      ${Object.entries({ 0: 'Empty', ...kit.painter.brushes(look.picture) }).map(
         ([code, name]) =>
           html`<button aria-pressed=${Number(code) === editor.brush} @click=${() => (editor.brush = Number(code))}>${name}</button>`,
       )}

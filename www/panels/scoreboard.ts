@@ -2,13 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Options } from '../engine/types';
 import { icon } from '../views/icons';
 import { score } from '../views/score';
+import { boardSize } from './board-size';
 import type { Context } from './panel';
 import { entry, field, menu, namedChoices, toggle, type Choice } from '../views/widgets';
 
 /** The score or the side to move, and the buttons that start something new. */
 export function scoreboard(context: Context, best: string | undefined): TemplateResult {
   const { store, kit } = context;
-  const brush = Number(Object.keys(kit.painter.brushes)[0] ?? 0);
+  const brush = Number(Object.keys(kit.painter.brushes(context.look.picture))[0] ?? 0);
   const buttons = html`${clockButton(context, 'Play', 'quiet')}
     <button class="quiet" @click=${() => store.editor.begin(brush)}>Edit</button>
     <button class="quiet" aria-label="New game" @click=${() => store.restart()}><span>New<span class="wide-only"> game</span></span></button>
@@ -37,7 +38,7 @@ function gameOptions(context: Context): TemplateResult {
     store.setView({ gravity });
   };
   return html`${entry('Seed', String(seed), setSeed)}
-    ${kit.options?.(options, restartWith)}
+    ${boardSize(context, restartWith)} ${kit.options?.(options, restartWith)}
     <p class="note">A change starts a new game, and Undo brings this one back. The same seed deals the same game.</p>
     <button @click=${() => store.restart({ seed })}>Restart with this seed</button>
     ${controls.clock ? toggle('Gravity (off to study)', store.view.gravity !== false, setGravity) : nothing}`;

@@ -1,6 +1,13 @@
 // The code that an element holds or names.
 
+import type { Scene } from '../engine/types';
 import type { Attributed } from './attributes';
+
+export const CODE_FIELDS = ['script', 'code'];
+
+/** The texts of a scene that would be run: its rules, and its player's code. */
+export const textsToRun = ({ options, player }: Scene): string[] =>
+  [...new Set([options?.script, player?.code])].flatMap((text) => text || []);
 
 /** Holds the text itself where a child cannot: for a fence, and for a file that the renderer has read. */
 export const CODE_TEXT = 'data-code';

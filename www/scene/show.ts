@@ -8,6 +8,7 @@ export const TOOLS = {
   practice: 'Practice',
   mistakes: 'Mistakes',
   tables: 'Tables',
+  rules: 'Rules',
   features: 'Features',
   arena: 'Arena',
   tournament: 'Tournament',

@@ -3,6 +3,7 @@
 import { CLOSED } from '../engine/client';
 import { asEngineError } from '../engine/protocol';
 import type { Scene, SceneSource, Status } from '../engine/types';
+import { CODE_FIELDS, textsToRun } from '../scene/code';
 import type { Field } from '../scene/fields';
 import { positionOnly } from '../scene/link';
 import type { Store } from './store';
@@ -30,8 +31,7 @@ export async function openExternalScene(
   try {
     source = given instanceof Blob ? { text: await textOf(given, store) } : given;
     const { scene, warnings } = await store.engine.scenes('read', source);
-    const code = scene.player?.code;
-    if (code && !mayRun(code)) return { message: HOLDS_CODE, withCode: scene };
+    if (!textsToRun(scene).every(mayRun)) return { message: HOLDS_CODE, withCode: scene };
     await open(scene);
     if (warnings[0]) store.report(warnings[0]);
     return undefined;
@@ -79,7 +79,7 @@ async function salvage(source: SceneSource, store: Store): Promise<SceneError['s
   };
   for (const field of await store.engine.scenes('legible', source)) {
     // Code runs only when someone has asked for that.
-    if (field[0] === 'code') continue;
+    if (CODE_FIELDS.includes(field[0])) continue;
     if (await opensWith(field)) kept.push(field);
     else if (field[0] === 'moves') await bisect(movesIn(field[1]), (moves) => opensWith(['moves', moves.join(' ')]));
   }

@@ -25,7 +25,7 @@ export class RemoteEngine {
 
   /** Its caller closes the session. One with code lies in that code's sandbox, and hears of a death by itself. */
   async open(scene: Scene): Promise<RemoteSession> {
-    if (scene.player?.code) return this.openInSandbox(scene);
+    if (scene.player?.code || loadedTools?.guestsOf(scene)) return this.openInSandbox(scene);
     const features = await loadedTools?.featuresFor(scene, this.user.network());
     try {
       return await RemoteSession.open(scene, this.place(), features);

@@ -49,6 +49,8 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   visit?: Visit;
   /** Hears of each game or player that an edit takes off the screen. */
   onReplaced?: (scene: Partial<Scene>) => void;
+  /** Hears of a game whose rules have failed, and which is no longer on the board. */
+  onRulesFault?: (scene: Scene, fault: EngineError) => void;
   edits!: Edits;
 
   /** The file of the network that its games are opened with, if not the page's. */
@@ -138,8 +140,14 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
   ): Promise<void> {
     const ticket = ++this.opening;
     const session = await this.engine.open(scene);
-    const [catalogue, status] = await Promise.all([session.call('catalogue'), session.call('status')]);
-    session.onDeath = (fault) => fault && session === this.game?.session && this.dropCode(fault);
+    // The engine knows the size of a position, and leaves the usual one unsaid.
+    const opened = scene.position || scene.options?.size ? session.call('scene') : scene;
+    const [catalogue, status, { options = {} }] = await Promise.all([
+      session.call('catalogue'),
+      session.call('status'),
+      opened,
+    ]);
+    session.onDeath = (fault) => fault && session === this.game?.session && this.dropGuest(fault);
     if (ticket !== this.opening) return session.close();
     const goesOn = cause === 'player' && this.autoplay.running;
     this.autoplay.halt();
@@ -152,7 +160,7 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     }
     this.game?.session.close();
     this.engine.releaseFormer();
-    this.game = { session, catalogue, seed: scene.seed ?? 0, options: scene.options ?? {} };
+    this.game = { session, catalogue, seed: scene.seed ?? 0, options };
     this.view = { ...scene.view };
     this.lastScene = scene;
     // The engine takes a name in any case, and the panels look for `none`.
@@ -181,7 +189,17 @@ export class Store<Tool extends ToolState = ToolState> extends StoreCore {
     if (scene) void this.enqueue(() => this.open({ ...scene, view: this.view }, 'open', undefined, true));
   }
 
-  /** From a sandbox that had to be ended. The game goes on without the code, which stays in the editor. */
+  /** From a sandbox that had to be ended. Where it is not known whose fault that was, the player's code goes first. */
+  private dropGuest(fault: EngineError): void {
+    const { lastScene: scene } = this;
+    if (scene?.player?.code && !fault.in_code?.in_rules) return this.dropCode(fault);
+    if (!scene?.options?.script && !fault.in_code?.in_rules) return this.recover();
+    this.leaveBoard();
+    this.report(fault);
+    if (scene) this.onRulesFault?.({ ...scene, view: this.view }, fault);
+  }
+
+  /** The game goes on without the code, which stays in the editor. */
   private dropCode(fault: EngineError): void {
     const { lastScene: scene } = this;
     const text = this.code.draft?.text ?? scene?.player?.code;

@@ -1,7 +1,7 @@
 // The tools and the full engine. The lab has them from the start; an embed loads them on first use.
 
 import type { Sandboxes } from '../engine/guest/sandbox';
-import type { Engine, HostFeatures } from '../engine/protocol';
+import type { Engine, Guests, HostFeatures } from '../engine/protocol';
 import type { Scene } from '../engine/types';
 import { loadScript, RELEASE_FOLDER } from '../site';
 
@@ -10,6 +10,8 @@ export interface LoadedTools {
   engine: Engine;
   /** The engines that run code. */
   sandboxes: Sandboxes;
+  /** What a scene needs a sandbox for, if anything. */
+  guestsOf(scene: Scene): Guests | undefined;
   /** The switches of the search's aids, given a panel's context. */
   aidToggles(context: unknown): unknown;
   /** Loads the `features` and `network` files that an element names, for all embeds on the page. It gives the network. */
@@ -32,8 +34,10 @@ let loading: Promise<void> | undefined;
 export const currentEngine = (): Engine => loadedTools?.engine ?? smallEngine;
 
 /** The engine that a scene must be opened in. For one with code, the tools must have been loaded. */
-export const engineOf = ({ player }: Scene): Engine =>
-  (player?.code && loadedTools?.sandboxes.engineFor(player.code)) || currentEngine();
+export function engineOf(scene: Scene): Engine {
+  const guests = loadedTools?.guestsOf(scene);
+  return (guests && loadedTools?.sandboxes.engineFor(guests)) || currentEngine();
+}
 
 export function install(tools: LoadedTools): void {
   loadedTools = tools;

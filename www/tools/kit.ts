@@ -1,6 +1,7 @@
 // The teaching tools, the arena and learning, each in a folder, and what they share. All of it loads on first use.
 // This folder may import `panels/` and all below it. This file says what the tools need to know of a game.
 
+import type { Guests } from '../engine/protocol';
 import type { Language, Player, Scene } from '../engine/types';
 import { KITS, type Context, type GameKit } from '../panels/panel';
 import { SCENE_VERSION } from '../scene/fields';
@@ -35,6 +36,9 @@ export interface FullKit extends GameKit {
   examples?: [name: string, definition: string, weight: number][];
   /** A first player in each language, and its depth if that is not the usual one. */
   code?: Record<Language, string> & { depth?: number };
+  /** Its rules, if they are a script, and the scripts that a person can start from in their place. */
+  script?: string;
+  starters?: [title: string, script: string][];
   /** The boards to choose from. */
   sizes?: string[];
   /** What counts as success in a game for one, and the amounts that two tools offer. */
@@ -73,6 +77,16 @@ export function addGame(kit: FullKit): void {
 
 export const kitOf = ({ game }: Store): Partial<FullKit> =>
   GAMES.find(({ name }) => name === game?.catalogue.game) ?? {};
+
+/** The name of any game that only its scene's script defines. */
+export const OWN_GAME = 'own';
+
+export function guestsOf({ game, options, player }: Scene): Guests | undefined {
+  const shipped = GAMES.find(({ name }) => name === game)?.script;
+  const rules = shipped === undefined ? undefined : { game, script: options?.script ?? shipped };
+  const code = player?.code || undefined;
+  return rules || code ? { rules, code } : undefined;
+}
 
 /** Where a class can reach the lab. In the lab itself, its user can set that. */
 export const classAddress = ({ activeTool }: Store): { lab: string; warning?: string } =>

@@ -68,7 +68,8 @@ export function adviceShapes({ rings, moves }: Advice, grid: Grid, { kit, palett
   const pointed = ({ cells: [first, second], cells, kind }: PointedMove): draw.Shape[] => {
     const colour = colourOf(kind, palette);
     if (first === undefined) return [];
-    if (kit.movesPieces && second !== undefined) return [arrow([first, second], grid, colour)];
+    if (kit.movesPieces && second !== undefined)
+      return cells.slice(1).map((to, hop) => arrow([cells[hop] ?? first, to], grid, colour));
     const [word, sign] = LABELS[kind];
     const style = { size: draw.clamp(grid.size * 0.3, 9, 14), ink: palette.surface, fill: colour };
     const fits = draw.pillBox(grid.middle(first), word, style.size).w <= grid.pitch;

@@ -43,7 +43,11 @@ export function headline(viewer: Viewer, snapshot: Snapshot): string {
   return `${own ? 'Your' : `${move.side}’s`} move ${move.number} cost most`;
 }
 
-export function chanceName({ review: { lasting }, side }: Viewer, { catalogue }: Snapshot): string {
+export function chanceName(
+  { review: { lasting, is_calibrated, progress }, side }: Viewer,
+  { catalogue }: Snapshot,
+): string {
+  if (!is_calibrated && progress >= 1) return 'only the endings that the search has seen';
   if (lasting) return `chance to last ${lasting} moves`;
   return `${side === undefined ? `${catalogue.sides[0]}’s` : 'your'} chance to win`;
 }

@@ -17,7 +17,7 @@ export interface GameLook {
   describe?(position: string): string;
   /** The number that players give the move which leads to the position `at`, if it is not `at`. */
   moveNumber?(status: Status, at: number): number;
-  /** A move's two cells are where a piece starts and where it lands. */
+  /** A move's cells, if it has several, are where a piece starts and where it lands. */
   movesPieces?: boolean;
   /** It is a bare tree, with no board, terms or score. */
   textbook?: boolean;

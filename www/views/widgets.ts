@@ -41,7 +41,7 @@ export function field(
     <select @change=${(event: Event) => handOver(event, pick(valueOf(event)))}>${options(choices, chosen)}</select></label>`;
 }
 
-/** A button with its own `face` that opens the system's list of choices. */
+/** A button with its own `face` that opens the system's list of choices. A heading stands before the choice at its index. */
 export function picker(
   label: string,
   face: unknown,
@@ -49,11 +49,17 @@ export function picker(
   chosen: string,
   pick: (value: string) => unknown,
   kind = '',
+  headings: Record<number, string> = {},
 ): TemplateResult {
+  const starts = [0, ...Object.keys(headings).map(Number)];
+  const group = (start: number, index: number): unknown => {
+    const own = options(choices.slice(start, starts[index + 1]), chosen);
+    return headings[start] ? html`<optgroup label=${headings[start]}>${own}</optgroup>` : own;
+  };
   return html`<span class="picker ${kind}"><span class="row tight" aria-hidden="true">${face}</span>
     <select aria-label=${label} @change=${(event: Event) => handOver(event, pick(valueOf(event)))}>
       ${choices.some(([value]) => value === chosen) ? '' : html`<option value="" disabled .selected=${answered(true)}>${label}</option>`}
-      ${options(choices, chosen)}
+      ${starts.map(group)}
     </select></span>`;
 }
 

@@ -36,13 +36,14 @@ pub struct Turn {
     /// The best of the other moves, by the search and by the solver.
     pub other: Option<Candidate>,
     pub solved: Option<(Move, Ending)>,
-    /// In a game for one, where luck lies between the turns: the played move's own value.
+    /// Where luck lies between the turns: the played move's own value.
     pub searched: Option<Outlook>,
 }
 
 /// What a turn's two moves are worth.
 #[derive(Clone, Default)]
 pub struct Verdict {
+    side: Side,
     played: Option<Outlook>,
     other: Option<Candidate>,
     /// The mover's chance before the move, and what the move gave up of it.
@@ -59,17 +60,24 @@ pub struct Verdict {
 }
 
 impl Turn {
+    /// What came next then says little of the move itself.
+    pub fn has_luck(&self) -> bool {
+        self.position.is_solitaire() || self.position.info().chance.is_some()
+    }
+
     /// Where the turn's ending is proved, both moves' outlooks become the proved ones.
     fn add_proofs(&self, verdict: &mut Verdict, next: Option<&Verdict>) {
-        if self.position.is_solitaire() || verdict.proved.is_some() {
+        if self.has_luck() || verdict.proved.is_some() {
             return;
         }
         // A draw that a search expects further on is no certainty, unless it has seen every end.
         let seen = |outlook: Outlook| {
             outlook.fate.filter(|&fate| fate != Ending::Draw || self.position.info().small)
         };
-        let own =
-            next.and_then(|next| next.proved).map(Ending::for_opponent).or(verdict.played.and_then(seen));
+        let for_mover = |next: &Verdict| {
+            next.proved.map(|fate| if next.side == self.side { fate } else { fate.for_opponent() })
+        };
+        let own = next.and_then(for_mover).or(verdict.played.and_then(seen));
         verdict.played_proved = own;
         verdict.proved = match (own, self.solved) {
             (Some(Ending::Win), _) => own,
@@ -107,6 +115,7 @@ impl Course {
     fn chance(&self, Outlook { value, risk, fate, .. }: Outlook) -> f64 {
         match (fate, self.odds) {
             (Some(fate), _) => score(fate),
+            (_, None) if self.turns[0].position.is_solitaire() => 1.0 - f64::from(risk),
             (_, None) => 0.5,
             (_, Some(Odds { slope, offset, lasting: Some(_) })) => {
                 (1.0 - f64::from(risk)) * sigmoid(slope * value + offset)
@@ -122,6 +131,7 @@ impl Course {
         let mut verdicts = vec![Verdict::default(); self.turns.len()];
         for index in (0..self.turns.len()).rev() {
             let mut verdict = self.by_search(index, verdicts.get(index + 1));
+            verdict.side = self.turns[index].side;
             self.turns[index].add_proofs(&mut verdict, verdicts.get(index + 1));
             let [own, other] = [verdict.played, verdict.other.as_ref().map(|other| other.outlook)]
                 .map(|outlook| outlook.map(|outlook| self.chance(outlook)));
@@ -152,9 +162,12 @@ impl Course {
                 ..Verdict::default()
             };
         }
-        let next = next.filter(|_| !turn.position.is_solitaire());
-        let (played, witness) =
-            next.map_or((turn.searched, index), |next| (Some(next.worth.for_opponent()), next.source));
+        let earlier = |next: &Verdict| {
+            if next.side == turn.side { next.worth.a_ply_earlier() } else { next.worth.for_opponent() }
+        };
+        let (played, witness) = next
+            .filter(|_| !turn.has_luck())
+            .map_or((turn.searched, index), |next| (Some(earlier(next)), next.source));
         let (worth, source) = match (played, &turn.other) {
             (Some(played), other)
                 if other.as_ref().is_none_or(|other| played.value > other.outlook.value) =>
@@ -273,6 +286,7 @@ impl Course {
         };
         Review {
             progress,
+            is_calibrated: self.odds.is_some() || verdicts.iter().all(|verdict| verdict.proved.is_some()),
             chances: (0..=last).map(|index| for_side(index, 0)).collect(),
             lasting,
             moves: verdicts

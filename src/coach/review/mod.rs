@@ -98,6 +98,9 @@ pub struct Review {
     pub chances: Vec<f64>,
     /// The chances are of lasting this many more moves, and otherwise of winning, where a draw counts half.
     pub lasting: Option<u32>,
+    /// Otherwise the chances tell only of the ends that the search has seen.
+    #[cfg_attr(not(target_arch = "wasm32"), serde(skip))]
+    pub is_calibrated: bool,
     pub moves: Vec<ReviewedMove>,
     /// The plies that cost the reviewed player most, worst first.
     pub worst: Vec<usize>,

@@ -68,7 +68,7 @@ impl Session {
         let Some(turn) = self.history.turns().get(at) else { refuse!("The game has moved on.") };
         let step = turn.position.read_move(text)?;
         let mut turns = vec![Turn::new(turn.position.boxed(), Some(step))];
-        if !turn.position.is_solitaire() {
+        if !turns[0].has_luck() {
             turns.push(Turn::new(turn.position.after(step), None));
         }
         Reviewer::new(self, turns, 0, with_solver)
@@ -204,7 +204,7 @@ impl Reviewer {
             return Ok(true);
         };
         let position = turn.position.as_ref();
-        let own = turn.played.filter(|_| position.is_solitaire());
+        let own = turn.played.filter(|_| turn.has_luck());
         if is_new {
             let moves: Vec<Move> = turn.others().into_iter().chain(own).collect();
             if moves.is_empty() {

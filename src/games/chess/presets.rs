@@ -56,7 +56,7 @@ pub const PRESETS: &[Preset] = &[
         "The third remedy: the shelter's bonuses move with the king.",
         "moving_squares",
     ),
-    Preset { name: "random", description: "Plays any legal move.", style: Style::Blind("random") },
+    Preset::RANDOM,
     Preset {
         name: "beginner",
         description: "Takes whatever it can, without a thought for your reply.",

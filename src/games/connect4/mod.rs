@@ -11,11 +11,12 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
+use super::mnk::{self, Mnk};
 use crate::error::{Result, refuse};
 use crate::game::{
     Actor, BoardLayout, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, Fact, Feature, Game,
-    GameInfo, Move, Notation, Options, Outcome, Picture, Rules, Side, SkipsLine, Solver, Transcript, bits,
-    line_effects, write_sides,
+    GameInfo, Move, Notation, Options, Outcome, Picture, Rules, Side, Size, Sizes, SkipsLine, Solver,
+    Transcript, Twin, bits, diagram_shape, line_effects, write_sides,
 };
 use crate::text::{quoted, trimmed};
 use board::{ALL, BOTTOM, COLUMNS, HEIGHT, STRIDES, WIDTH, cell, column, fours, has_four, line, playable};
@@ -212,6 +213,7 @@ impl CellFacts for ConnectFour {
 
 impl Game for ConnectFour {
     const INFO: &'static GameInfo = &GameInfo {
+        options: &["size", "in-a-row"],
         capabilities: &[Capability::Solver],
         aids: "forcing extensions solver",
         ..GameInfo::new("connect4", "Connect Four", &NAMES, presets::PRESETS)
@@ -229,5 +231,25 @@ impl Game for ConnectFour {
 
     fn read(text: &str, _: &Options) -> Result<Self> {
         notation::read(text)
+    }
+}
+
+impl Twin for ConnectFour {
+    type Plain = Mnk;
+    const SIZES: Sizes = Sizes::new(Size::new(7, 6), 3, 10);
+
+    /// A diagram may leave out the empty rows at its top.
+    fn shape(text: &str, asked: Size) -> Option<Size> {
+        let own = diagram_shape(text, &notation::GRID)?;
+        let is_top_cut = |size: &Size| own.width == size.width && own.height <= size.height;
+        Some([asked, Self::SIZES.usual].into_iter().find(is_top_cut).unwrap_or(own))
+    }
+
+    fn suits(_: Option<&str>, options: &Options) -> bool {
+        options.in_a_row.is_none_or(|k| k == 4)
+    }
+
+    fn plain(text: Option<&str>, size: Size, options: &Options) -> Result<Mnk> {
+        mnk::connect4::open(text, size, options.in_a_row)
     }
 }

@@ -8,7 +8,7 @@ use crate::game::{
 };
 use crate::text;
 
-const GRID: Grid = Grid { width: 7, code: |cell| disc_code(cell, ["xr🔴", "oy🟡"]), packed: true };
+pub const GRID: Grid = Grid { width: 7, code: |cell| disc_code(cell, ["xr🔴", "oy🟡"]), packed: true };
 
 /// With as many discs on each side, the side that began is to move. That is Red unless `O` follows.
 pub fn write(cells: &[u8], starter: Side) -> String {

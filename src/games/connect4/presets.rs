@@ -22,17 +22,9 @@ pub const PRESETS: &[Preset] = &[
         description: "The odd-column rule of thumb for endgames, from David Eppstein's lecture notes.",
         style: Style::Search("2*odd_columns + neutral_parity", FOUR_PLIES),
     },
-    Preset {
-        name: "uct",
-        description: "Grows a tree towards the moves whose random games go best (Kocsis and Szepesvári).",
-        style: Style::Uct(10_000),
-    },
+    Preset::uct(10_000),
     Preset { name: "random", description: "Drops a disc in any column.", style: Style::Blind("random") },
-    Preset {
-        name: "beginner",
-        description: "Takes a win when it sees one, and otherwise plays anywhere.",
-        style: Style::Search("0", Tuning { depth: Some(1), ..Tuning::PLAIN }),
-    },
+    Preset::BEGINNER,
     Preset {
         name: "casual",
         description: "Takes a win and blocks one, and sees no further.",

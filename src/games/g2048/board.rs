@@ -13,7 +13,7 @@ const HAS_LOWER_NEIGHBOUR: u64 = CELLS >> 16;
 
 /// The number on a tile of this rank, and 0 for an empty cell.
 #[inline]
-pub fn face(rank: u8) -> u32 {
+pub fn face(rank: u8) -> u64 {
     (1 << rank) & !1
 }
 
@@ -33,12 +33,12 @@ impl Direction {
         Self::NAMES[self as usize]
     }
 
-    fn is_vertical(self) -> bool {
+    pub fn is_vertical(self) -> bool {
         matches!(self, Self::Down | Self::Up)
     }
 
     /// Whether tiles move the way that cells are numbered.
-    fn is_forward(self) -> bool {
+    pub fn is_forward(self) -> bool {
         matches!(self, Self::Down | Self::Right)
     }
 }
@@ -54,7 +54,7 @@ pub struct Travel {
 }
 
 impl Travel {
-    pub fn points(self) -> u32 {
+    pub fn points(self) -> u64 {
         if self.merges { 2 * face(self.rank) } else { 0 }
     }
 }
@@ -79,16 +79,21 @@ impl Line {
         self
     }
 
-    /// The rule of the game: slides the tiles towards the line's first cell.
     fn trace(self, visit: &mut impl FnMut(Travel)) {
-        let mut filled = 0;
-        let mut awaiting_twin = None;
-        for (from, rank) in self.cells.into_iter().zip(self.ranks).filter(|&(_, rank)| rank != 0) {
-            let merges = awaiting_twin == Some(rank) && rank < MAX_RANK;
-            awaiting_twin = (!merges).then_some(rank);
-            filled += usize::from(!merges);
-            visit(Travel { from, to: self.cells[filled - 1], rank, merges });
-        }
+        slide_line(&self.ranks, &self.cells, MAX_RANK, visit);
+    }
+}
+
+/// The rule of the game: slides the tiles towards the line's first cell. Those of the `largest` rank do not merge.
+#[inline]
+pub fn slide_line(ranks: &[u8], cells: &[Cell], largest: u8, visit: &mut impl FnMut(Travel)) {
+    let mut filled = 0;
+    let mut awaiting_twin = None;
+    for (&from, &rank) in cells.iter().zip(ranks).filter(|&(_, &rank)| rank != 0) {
+        let merges = awaiting_twin == Some(rank) && rank != largest;
+        awaiting_twin = (!merges).then_some(rank);
+        filled += usize::from(!merges);
+        visit(Travel { from, to: cells[filled - 1], rank, merges });
     }
 }
 
@@ -223,10 +228,11 @@ impl Board {
         self.empty_cells() == 0 && self.open_directions() == [false; 4]
     }
 
-    /// Whether two neighbours would merge in this direction, were it not for [`MAX_RANK`].
-    pub fn largest_tiles_touch(self, direction: Direction) -> bool {
-        let largest = zero_cells(!if direction.is_vertical() { self.transposed() } else { self }.0);
-        largest & largest >> 4 & HAS_RIGHT_NEIGHBOUR != 0
+    /// Whether its tiles add up to so much, which is more than sixteen tiles of 2,048 do.
+    #[inline]
+    pub fn totals(self, least: u64) -> bool {
+        let has_4096 = self.0 & self.0 >> 1 & CELLS << 2 != 0;
+        has_4096 && self.ranks().into_iter().map(face).sum::<u64>() >= least
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::G2048;
 use super::board::{Board, Line, table};
-use super::features::{FEATURES, LINE_SHARES, LineShare};
-use crate::game::{Bulk, LineSums, Lookahead, Score, Side, Total};
+use super::features::{LINE_SHARES, LineShare};
+use crate::game::{Bulk, Game, LineSums, Lookahead, Score, Side, Total};
 use std::any::Any;
 
 /// The worth of each line, and then −∞ for a slide that moves nothing.
@@ -26,7 +26,7 @@ impl LineTable {
     /// Takes over the weights of the features that are sums over lines, if any is in use.
     pub fn take(weights: &mut [f64], custom: LineSums) -> Option<Self> {
         let mut shares = Vec::new();
-        for (feature, weight) in FEATURES.iter().zip(weights).filter(|(_, weight)| **weight != 0.0) {
+        for (feature, weight) in G2048::FEATURES.iter().zip(weights).filter(|(_, weight)| **weight != 0.0) {
             if let Some(&(_, share)) = LINE_SHARES.iter().find(|(name, _)| *name == feature.info.name) {
                 shares.push((std::mem::take(weight), share));
             }

@@ -1,17 +1,18 @@
 //! What a formula can ask about a board. A tile's rank is its log2, and 0 for an empty cell.
 
-use super::G2048;
 use super::board::{Line, face};
-use crate::game::{Cell, Feature, Kind, Share, Side, Sink, Theme, Total, feature};
+use super::tiles::Tiles;
+use crate::game::{Cell, Feature, Kind, Share, Side, Sink, Size, Theme, Total, feature};
 
-pub const FEATURES: &[Feature<G2048>] = &[
+pub const fn all<G: Tiles>() -> [Feature<G>; 17] {
+    [
     feature!(empty, Board, "free cells", "The number of empty cells.").of(Theme::Space)
         .compares(Share::All, "leave~ {n} cell{s} free, more than {rival}"),
     feature!(
         smoothness,
         Board,
         "gaps between neighbours",
-        "The differences of all 24 neighbouring pairs, added up by face value with empty as 0. Lower is better.",
+        "The differences of all neighbouring pairs, added up by face value with empty as 0. Lower is better.",
     ).lower_is_better().of(Theme::Shape)
         .warns("leave~ [the {0} next to the {1}], a poor match"),
     feature!(
@@ -59,14 +60,14 @@ pub const FEATURES: &[Feature<G2048>] = &[
         snake,
         Board,
         "tiles along a snake",
-        "Each tile's face value times its cell's weight. By rows, the weights are 16 15 14 13, 9 10 11 12, 8 7 6 5 and 1 2 3 4.",
+        "Each tile's face value times its cell's weight. By rows, the weights are 16 15 14 13, 9 10 11 12, 8 7 6 5 and 1 2 3 4, and likewise on other boards.",
     ).of(Theme::Space)
         .compares(Share::All, "keep~ {your} large tiles nearer the top left than {rival}"),
     feature!(
         rank_smoothness,
         Board,
         "doublings between neighbours",
-        "The differences of all 24 neighbouring pairs, added up by rank (a tile's log2) with empty as 0. Lower is better.",
+        "The differences of all neighbouring pairs, added up by rank (a tile's log2) with empty as 0. Lower is better.",
     ).lower_is_better().of(Theme::Shape)
         .warns("leave~ [the {0} next to the {1}], a poor match"),
     feature!(
@@ -96,7 +97,8 @@ pub const FEATURES: &[Feature<G2048>] = &[
     ).of(Theme::Shape)
         .lower_is_better()
         .warns("trap~ [the {1} between the {0} and the {2}]"),
-];
+]
+}
 
 /// What one row or column adds to a feature.
 pub type LineShare = fn(Line, &mut Total);
@@ -104,17 +106,17 @@ pub type LineShare = fn(Line, &mut Total);
 /// The features that are sums over the eight lines, by name.
 pub const LINE_SHARES: &[(&str, LineShare)] = &[
     ("empty", |line, total| half_of_each_cell(line, total, |rank| f64::from(rank == 0))),
-    ("smoothness", line_smoothness),
-    ("monotonicity", line_monotonicity),
-    ("turns", line_turns),
+    ("smoothness", |line, total| line_smoothness(&line.ranks, &line.cells, total)),
+    ("monotonicity", |line, total| line_monotonicity(&line.ranks, &line.cells, total)),
+    ("turns", |line, total| line_turns(&line.ranks, &line.cells, total)),
     ("tile_total", |line, total| half_of_each_cell(line, total, face_value)),
-    ("merges", line_merges),
-    ("disorder", line_disorder),
+    ("merges", |line, total| line_merges(&line.ranks, &line.cells, total)),
+    ("disorder", |line, total| line_disorder(&line.ranks, &line.cells, total)),
     ("bulk", |line, total| half_of_each_cell(line, total, tile_bulk)),
-    ("rank_smoothness", line_rank_smoothness),
-    ("big_merges", line_big_merges),
-    ("full_lines", line_full),
-    ("trapped", line_trapped),
+    ("rank_smoothness", |line, total| line_rank_smoothness(&line.ranks, &line.cells, total)),
+    ("big_merges", |line, total| line_big_merges(&line.ranks, &line.cells, total)),
+    ("full_lines", |line, total| line_full(&line.ranks, &line.cells, total)),
+    ("trapped", |line, total| line_trapped(&line.ranks, &line.cells, total)),
 ];
 
 /// A cell lies in two lines, so each answers for half of it.
@@ -122,61 +124,65 @@ fn half_of_each_cell(line: Line, total: &mut Total, amount: fn(u8) -> f64) {
     total.0 += line.ranks.into_iter().map(amount).sum::<f64>() / 2.0;
 }
 
-fn each_cell(game: &G2048, sink: &mut impl Sink, amount: impl Fn(Cell, u8) -> f64) {
-    for cell in 0..16 {
-        sink.mark(Kind::Cell, [cell], amount(cell, game.board.rank(cell)));
+fn each_cell(game: &impl Tiles, sink: &mut impl Sink, amount: impl Fn(Cell, u8) -> f64) {
+    for cell in game.all_cells() {
+        sink.mark(Kind::Cell, [cell], amount(cell, game.rank(cell)));
     }
 }
 
 fn face_value(rank: u8) -> f64 {
-    face(rank).into()
+    face(rank) as f64
 }
 
-fn empty(game: &G2048, _: Side, sink: &mut impl Sink) {
-    sink.mark_bits(Kind::Cell, game.board.empty_cells(), |bit| (bit / 4) as Cell, 1.0);
+fn empty(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    sink.mark_all(|| game.empty_count().into(), |sink| each_cell(game, sink, |_, rank| (rank == 0).into()));
 }
 
-fn playouts(game: &G2048, me: Side, sink: &mut impl Sink) {
+fn playouts(game: &impl Tiles, me: Side, sink: &mut impl Sink) {
     crate::game::playouts(game, me, 20, sink);
 }
 
-fn gain(game: &G2048, _: Side, sink: &mut impl Sink) {
+fn gain(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
     sink.mark_all(
-        || game.points().into(),
-        |sink| game.retrace(|tile| sink.mark(Kind::Cell, [tile.to], tile.points().into())),
+        || game.points() as f64,
+        |sink| game.retrace(|tile| sink.mark(Kind::Cell, [tile.to], tile.points() as f64)),
     );
 }
 
-fn max_tile(game: &G2048, _: Side, sink: &mut impl Sink) {
-    if let Some(cell) = largest_among(game, 0..16) {
-        sink.mark(Kind::Cell, [cell], face_value(game.board.rank(cell)));
+fn max_tile(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    if let Some(cell) = largest_among(game, game.all_cells()) {
+        sink.mark(Kind::Cell, [cell], face_value(game.rank(cell)));
     }
 }
 
-fn corner(game: &G2048, _: Side, sink: &mut impl Sink) {
-    if let Some(cell) = largest_among(game, [0, 3, 12, 15]) {
+fn corner(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    if let Some(cell) = largest_among(game, game.corners()) {
         sink.mark(Kind::Cell, [cell], 1.0);
     }
 }
 
 /// The first of `cells` with a tile that no other on the board exceeds.
-fn largest_among(game: &G2048, cells: impl IntoIterator<Item = Cell>) -> Option<Cell> {
+fn largest_among(game: &impl Tiles, cells: impl IntoIterator<Item = Cell>) -> Option<Cell> {
     // Starting from 1 keeps an empty cell from being the largest tile.
-    let largest = game.board.ranks().into_iter().fold(1, u8::max);
-    cells.into_iter().find(|&cell| game.board.rank(cell) == largest)
+    let largest = game.largest().max(1);
+    cells.into_iter().find(|&cell| game.rank(cell) == largest)
 }
 
-fn tile_total(game: &G2048, _: Side, sink: &mut impl Sink) {
+fn tile_total(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
     each_cell(game, sink, |_, rank| face_value(rank));
 }
 
-fn snake(game: &G2048, _: Side, sink: &mut impl Sink) {
+fn snake(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
     // The usual powers of 4 would outweigh a lost game, which a search values at -10⁹.
-    const WEIGHTS: [u8; 16] = [16, 15, 14, 13, 9, 10, 11, 12, 8, 7, 6, 5, 1, 2, 3, 4];
-    each_cell(game, sink, |cell, rank| f64::from(WEIGHTS[usize::from(cell)]) * face_value(rank));
+    let size @ Size { width, .. } = game.grid();
+    each_cell(game, sink, |cell, rank| {
+        let (row, column) = (usize::from(cell) / width, usize::from(cell) % width);
+        let along = row * width + if row % 2 == 0 { column } else { width - 1 - column };
+        (size.cells() - along) as f64 * face_value(rank)
+    });
 }
 
-fn bulk(game: &G2048, _: Side, sink: &mut impl Sink) {
+fn bulk(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
     each_cell(game, sink, |_, rank| tile_bulk(rank));
 }
 
@@ -186,47 +192,52 @@ fn tile_bulk(rank: u8) -> f64 {
     2.0 * rank * rank * rank * rank.sqrt()
 }
 
-fn smoothness(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_smoothness(line, sink));
+fn smoothness(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_smoothness(ranks, cells, sink));
 }
 
-fn line_smoothness(line: Line, sink: &mut impl Sink) {
-    differences(line.ranks.map(face), line.cells, sink);
+#[inline]
+fn line_smoothness(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
+    differences(ranks, cells, sink, face_value);
 }
 
-fn rank_smoothness(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_rank_smoothness(line, sink));
+fn rank_smoothness(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_rank_smoothness(ranks, cells, sink));
 }
 
-fn line_rank_smoothness(line: Line, sink: &mut impl Sink) {
-    differences(line.ranks.map(u32::from), line.cells, sink);
+#[inline]
+fn line_rank_smoothness(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
+    differences(ranks, cells, sink, f64::from);
 }
 
-fn differences(values: [u32; 4], cells: [Cell; 4], sink: &mut impl Sink) {
-    for i in 0..3 {
-        sink.mark(Kind::Pair, [cells[i], cells[i + 1]], values[i].abs_diff(values[i + 1]).into());
+#[inline]
+fn differences(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink, value: impl Fn(u8) -> f64) {
+    for i in 0..ranks.len() - 1 {
+        sink.mark(Kind::Pair, [cells[i], cells[i + 1]], (value(ranks[i]) - value(ranks[i + 1])).abs());
     }
 }
 
-fn monotonicity(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_monotonicity(line, sink));
+fn monotonicity(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_monotonicity(ranks, cells, sink));
 }
 
-fn line_monotonicity(Line { ranks, cells }: Line, sink: &mut impl Sink) {
-    for i in 1..3 {
+#[inline]
+fn line_monotonicity(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
+    for i in 1..ranks.len() - 1 {
         if (ranks[i - 1] > ranks[i]) != (ranks[i] > ranks[i + 1]) {
             sink.mark(Kind::Turn, [cells[i - 1], cells[i], cells[i + 1]], 1.0);
         }
     }
 }
 
-fn turns(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_turns(line, sink));
+fn turns(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_turns(ranks, cells, sink));
 }
 
-fn line_turns(Line { ranks, cells }: Line, sink: &mut impl Sink) {
+#[inline]
+fn line_turns(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
     let mut was_falling = None;
-    for i in (0..3).filter(|&i| ranks[i] != ranks[i + 1]) {
+    for i in (0..ranks.len() - 1).filter(|&i| ranks[i] != ranks[i + 1]) {
         let falling = ranks[i] > ranks[i + 1];
         if was_falling.replace(falling) == Some(!falling) {
             sink.mark(Kind::Turn, [cells[i - 1], cells[i], cells[i + 1]], 1.0);
@@ -234,25 +245,28 @@ fn line_turns(Line { ranks, cells }: Line, sink: &mut impl Sink) {
     }
 }
 
-fn merges(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_merges(line, sink));
+fn merges(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_merges(ranks, cells, sink));
 }
 
-fn line_merges(line: Line, sink: &mut impl Sink) {
-    runs(line, sink, |_| 1);
+#[inline]
+fn line_merges(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
+    runs(ranks, cells, sink, |_| 1);
 }
 
-fn big_merges(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_big_merges(line, sink));
+fn big_merges(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_big_merges(ranks, cells, sink));
 }
 
-fn line_big_merges(line: Line, sink: &mut impl Sink) {
-    runs(line, sink, |rank| rank * rank);
+#[inline]
+fn line_big_merges(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
+    runs(ranks, cells, sink, |rank| rank * rank);
 }
 
 /// Marks each run of equal tiles, ignoring gaps, with the worth of its tiles.
-fn runs(Line { ranks, cells }: Line, sink: &mut impl Sink, worth: fn(u32) -> u32) {
-    let mut tiles = (0..4).filter(|&i| ranks[i] != 0).peekable();
+#[inline]
+fn runs(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink, worth: fn(u32) -> u32) {
+    let mut tiles = (0..ranks.len()).filter(|&i| ranks[i] != 0).peekable();
     while let Some(first) = tiles.next() {
         let (mut last, mut length) = (first, 1);
         while let Some(next) = tiles.next_if(|&i| ranks[i] == ranks[first]) {
@@ -268,39 +282,46 @@ fn runs(Line { ranks, cells }: Line, sink: &mut impl Sink, worth: fn(u32) -> u32
     }
 }
 
-fn disorder(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_disorder(line, sink));
+fn disorder(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_disorder(ranks, cells, sink));
 }
 
-fn line_disorder(Line { ranks, cells }: Line, sink: &mut impl Sink) {
-    let heights = ranks.map(|rank| i32::from(rank).pow(4));
+#[inline]
+fn line_disorder(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
+    let height = |i: usize| i32::from(ranks[i]).pow(4);
     // Rise less fall is the last height less the first, so the ends tell which total is smaller.
-    let against = if heights[3] > heights[0] { -1 } else { 1 };
-    for i in 0..3 {
-        let step = against * (heights[i + 1] - heights[i]);
+    let against = if height(ranks.len() - 1) > height(0) { -1 } else { 1 };
+    for i in 0..ranks.len() - 1 {
+        let step = against * (height(i + 1) - height(i));
         sink.mark(Kind::Pair, [cells[i], cells[i + 1]], step.max(0).into());
     }
 }
 
-fn full_lines(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_full(line, sink));
+fn full_lines(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_full(ranks, cells, sink));
 }
 
-fn line_full(Line { ranks, cells }: Line, sink: &mut impl Sink) {
+#[inline]
+fn line_full(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
     if ranks.iter().all(|&rank| rank != 0) {
-        sink.mark(Kind::Line, cells, 1.0);
+        sink.mark(Kind::Line, cells.iter().copied(), 1.0);
     }
 }
 
-fn trapped(game: &G2048, _: Side, sink: &mut impl Sink) {
-    game.board.lines().for_each(|line| line_trapped(line, sink));
+fn trapped(game: &impl Tiles, _: Side, sink: &mut impl Sink) {
+    game.each_line(|ranks, cells| line_trapped(ranks, cells, sink));
 }
 
-fn line_trapped(Line { ranks, cells }: Line, sink: &mut impl Sink) {
-    for i in 1..3 {
+#[inline]
+fn line_trapped(ranks: &[u8], cells: &[Cell], sink: &mut impl Sink) {
+    for i in 1..ranks.len() - 1 {
         let (rank, wall) = (ranks[i], ranks[i - 1].min(ranks[i + 1]));
         if rank != 0 && rank < wall {
-            sink.mark(Kind::Turn, [cells[i - 1], cells[i], cells[i + 1]], (wall * wall - rank * rank).into());
+            sink.mark(
+                Kind::Turn,
+                [cells[i - 1], cells[i], cells[i + 1]],
+                f64::from(wall - rank) * f64::from(wall + rank),
+            );
         }
     }
 }

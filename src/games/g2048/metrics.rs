@@ -1,6 +1,6 @@
 //! What the arena measures, and other people's figures for our presets.
 
-use super::{G2048, face};
+use super::{G2048, Plain, Tiles, face};
 use crate::game::{Goal, Metric, Metrics, Published, Totals};
 
 const METRICS: &[Metric] = &[
@@ -21,15 +21,32 @@ const PUBLISHED: &[(&str, u32, &[u32])] = &[
     ("monotonicity", 420, &[11, 143, 505, 325, 16]),
 ];
 
+fn values(game: &impl Tiles, totals: &Totals) -> Vec<f64> {
+    let sum = game.all_cells().map(|cell| face(game.rank(cell))).sum();
+    [totals.points, sum, face(game.largest()), totals.moves].map(|value| value as f64).into()
+}
+
+impl Metrics for Plain {
+    fn list(&self) -> &'static [Metric] {
+        METRICS
+    }
+
+    fn values(&self, totals: &Totals, _: [u64; 2]) -> Vec<f64> {
+        values(self, totals)
+    }
+
+    fn goal(&self) -> (Goal, u64) {
+        (Goal::Reach(2), 1 << (self.grid().cells() / 2 + 2))
+    }
+}
+
 impl Metrics for G2048 {
     fn list(&self) -> &'static [Metric] {
         METRICS
     }
 
     fn values(&self, totals: &Totals, _: [u64; 2]) -> Vec<f64> {
-        let faces = self.board.ranks().map(face);
-        let (sum, largest) = (faces.iter().sum::<u32>(), faces.into_iter().fold(0, u32::max));
-        vec![totals.points as f64, sum.into(), largest.into(), totals.moves as f64]
+        values(self, totals)
     }
 
     fn goal(&self) -> (Goal, u64) {

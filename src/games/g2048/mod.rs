@@ -1,6 +1,7 @@
 //! The game of 2048. `board` slides tiles, `notation` reads and writes them, `features` rates them
 //! and `bulk` and `expectimax` do that faster. `network` is a feature that `training` learns, and
 //! `metrics` is what the arena measures. This file adds whose turn it is and what just happened.
+//! `plain` is the board of any size, and `tiles` what both boards share.
 
 mod board;
 mod bulk;
@@ -13,23 +14,26 @@ mod lanes;
 mod metrics;
 mod network;
 mod notation;
+mod plain;
 mod presets;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod training;
 
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result};
 use crate::game::{
     Actor, Average, Bulk, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, Feature, Game,
-    GameInfo, LineSums, Metrics, Move, Networks, Notation, Options, Outcome, Picture, Rules, SkipsLine, Stat,
-    Tactics, Totals,
+    GameInfo, LineSums, Metrics, Move, Networks, Notation, Options, Outcome, Outgrown, Picture, Rules, Size,
+    Sizes, SkipsLine, Stat, Tactics, Totals, Twin,
 };
 use board::{Board, Direction, MAX_RANK, Travel, face};
+use plain::Plain;
+use tiles::{SPAWN_ODDS, Step, Tiles};
 
-const MERGE_LIMIT: &str = "Two 32,768 tiles do not merge here: that is the largest tile Plyground holds.";
-
-/// The rank of each new tile, and how often it comes.
-const SPAWN_ODDS: [(u8, f64); 2] = [(1, 0.9), (2, 0.1)];
+/// The twin hands over at this total of its tiles, before any search from it could make 65,536. The small engine has
+/// no plain board to hand over to, so it takes no game that is half way there.
+const MOST_TOTAL: u64 = if cfg!(small_engine) { 1 << 15 } else { (1 << 16) - 256 };
 
 /// A position of 2048.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,47 +45,44 @@ pub struct G2048 {
     spawns_due: u8,
 }
 
-/// What a [`Move`] stands for. The four slides come first, as [`GameInfo::fixed_moves`] requires.
-enum Step {
-    Slide(Direction),
-    Spawn { cell: u8, rank: u8 },
-}
-
-impl Step {
-    #[inline]
-    fn pack(self) -> Move {
-        match self {
-            Self::Slide(direction) => Move(direction as u32),
-            Self::Spawn { cell, rank } => Move(u32::from(rank << 4 | cell)),
-        }
-    }
-
-    #[inline]
-    fn unpack(Move(code): Move) -> Self {
-        match (code >> 4) as u8 & 15 {
-            0 => Self::Slide(Direction::ALL[code as usize % 4]),
-            rank => Self::Spawn { cell: code as u8 & 15, rank },
-        }
-    }
-}
-
 impl G2048 {
     fn new(board: Board, spawns_due: u8) -> Self {
         Self { board, last_slide: None, new_tile: None, spawns_due }
     }
+}
 
-    /// What the last slide scored. A new tile is taken off first.
-    #[inline]
-    fn points(&self) -> u32 {
-        let after = self.new_tile.map_or(self.board, |cell| self.board.with(cell.into(), 0));
-        self.last_slide.map_or(0, |(before, _)| after.merge_points() - before.merge_points())
+impl Tiles for G2048 {
+    #[inline(always)]
+    fn grid(&self) -> Size {
+        Self::SIZES.usual
     }
 
-    /// Visits every tile of the last slide.
+    #[inline(always)]
+    fn rank(&self, cell: Cell) -> u8 {
+        self.board.rank(cell)
+    }
+
+    #[inline(always)]
+    fn each_line(&self, mut visit: impl FnMut(&[u8], &[Cell])) {
+        self.board.lines().for_each(|line| visit(&line.ranks, &line.cells));
+    }
+
     fn retrace(&self, visit: impl FnMut(Travel)) {
         if let Some((before, direction)) = self.last_slide {
             before.trace(direction, visit);
         }
+    }
+
+    /// A new tile is taken off first.
+    #[inline]
+    fn points(&self) -> u64 {
+        let after = self.new_tile.map_or(self.board, |cell| self.board.with(cell.into(), 0));
+        self.last_slide.map_or(0, |(before, _)| after.merge_points() - before.merge_points()).into()
+    }
+
+    #[inline(always)]
+    fn empty_count(&self) -> u32 {
+        self.board.empty_cells().count_ones()
     }
 }
 
@@ -134,7 +135,7 @@ impl Rules for G2048 {
 
     fn count_move(&self, totals: &mut Totals) {
         totals.moves += 1;
-        totals.points += u64::from(self.points());
+        totals.points += self.points();
     }
 
     #[inline]
@@ -153,45 +154,27 @@ impl Rules for G2048 {
         let large_tiles = self.board.ranks().iter().filter(|&&rank| rank >= 5).count();
         f64::from(1 << large_tiles.clamp(3, 9)) / 64.0
     }
-
-    fn caveat(&self) -> Option<&'static str> {
-        (self.board.ranks().iter().filter(|&&rank| rank == MAX_RANK).count() >= 2).then_some(MERGE_LIMIT)
-    }
 }
 
 impl Notation for G2048 {
     fn text(&self) -> String {
-        notation::write_board(&self.board.ranks())
+        notation::write_board(&self.board.ranks(), 4)
     }
 
     fn text_with(&self, cells: &[u8]) -> String {
-        notation::write_board(cells)
+        notation::write_board(cells, 4)
     }
 
     fn read_move(&self, text: &str) -> Result<Move> {
-        let direction = notation::read_direction(text)?;
-        let name = direction.name();
-        match self.actor() {
-            Actor::Chance => refuse!("A new tile has to appear before the next move."),
-            _ if self.board.slide(direction) != self.board => Ok(Step::Slide(direction).pack()),
-            _ if self.board.largest_tiles_touch(direction) => refuse!("Nothing moves {name}. {MERGE_LIMIT}"),
-            Actor::Nobody(_) => refuse!("The game is over: no tile can move."),
-            Actor::Player(_) => refuse!("Nothing moves {name}: no tile can slide or merge that way."),
-        }
+        notation::read_slide(text, self.actor(), |step| self.board.open_directions()[step.0 as usize])
     }
 
     fn move_text(&self, step: Move) -> String {
-        match Step::unpack(step) {
-            Step::Slide(direction) => direction.name().into(),
-            Step::Spawn { cell, rank } => format!("{}@{cell}", face(rank)),
-        }
+        Step::unpack(step).text()
     }
 
     fn move_label(&self, step: Move) -> String {
-        match Step::unpack(step) {
-            Step::Slide(direction) => ["Left", "Down", "Right", "Up"][direction as usize].into(),
-            Step::Spawn { rank, .. } => format!("New {}", face(rank)),
-        }
+        Step::unpack(step).label()
     }
 
     fn prompt(&self) -> String {
@@ -205,31 +188,15 @@ impl Drawing for G2048 {
     }
 
     fn picture(&self) -> Picture {
-        let mut picture = Picture {
-            width: 4,
-            height: 4,
-            cells: self.board.ranks().into(),
-            placed: self.new_tile.map(Cell::from).into_iter().collect(),
-            ..Picture::default()
-        };
-        self.retrace(|tile| {
-            picture.slides.push((tile.from, tile.to, tile.rank));
-            if tile.merges {
-                picture.accents.push(tile.to);
-            }
-        });
-        picture
+        self.picture_with(self.new_tile)
     }
 
     fn piece_name(&self, cell: Cell) -> Option<String> {
-        Some(self.board.rank(cell)).filter(|&rank| rank > 0).map(|rank| face(rank).to_string())
+        self.tile_name(cell)
     }
 
     fn stats(&self, totals: &Totals) -> Vec<Stat> {
-        vec![
-            Stat { name: "points", value: totals.points as f64 },
-            Stat { name: "moves", value: totals.moves as f64 },
-        ]
+        tiles::stats(totals)
     }
 }
 
@@ -252,14 +219,20 @@ impl Capabilities for G2048 {
 
 impl Game for G2048 {
     const INFO: &'static GameInfo = &GameInfo {
+        options: &["size"],
         chance: Some("New tile"),
         fixed_moves: &Direction::NAMES,
         accumulates: true,
         capabilities: &[Capability::Network],
         ..GameInfo::new("2048", "2048", &["me"], presets::PRESETS)
     };
-    const FEATURES: &'static [Feature<Self>] = features::FEATURES;
-    const SKIPS_LINE: Option<SkipsLine> = Some(|text, _| notation::has_title(text));
+    const FEATURES: &'static [Feature<Self>] = &features::all();
+    const SKIPS_LINE: Option<SkipsLine> =
+        Some(|text, options| Self::SIZES.asked(options).is_ok_and(|size| notation::has_title(text, size)));
+    const OUTGROWN: Option<Outgrown<Self>> = match cfg!(small_engine) {
+        true => None,
+        false => Some(|game| game.board.totals(MOST_TOTAL).then(|| Box::new(Plain::of(game)) as _)),
+    };
 
     fn effects(&self, line: &[Move]) -> Vec<Effect> {
         effects::effects(self, line[0])
@@ -270,7 +243,12 @@ impl Game for G2048 {
     }
 
     fn read(text: &str, _: &Options) -> Result<Self> {
-        Ok(Self::new(notation::read_board(text)?, 0))
+        let ranks = notation::read_board(text, Self::SIZES.usual)?;
+        if ranks.iter().any(|&rank| rank > MAX_RANK) {
+            return Err(Error::needs_full_engine("A tile above 32,768"));
+        }
+        let board = (0..).zip(ranks).fold(Board::EMPTY, |board, (cell, rank)| board.with(cell, rank));
+        Ok(Self::new(board, 0))
     }
 
     const FOLDS_LINES: bool = true;
@@ -278,5 +256,23 @@ impl Game for G2048 {
 
     fn bulk(weights: &mut [f64], custom: LineSums) -> Option<Box<dyn Bulk<Self>>> {
         Some(Box::new(bulk::LineTable::take(weights, custom)?))
+    }
+}
+
+impl Twin for G2048 {
+    type Plain = Plain;
+    const SIZES: Sizes = Sizes::new(Size::new(4, 4), 3, plain::MAX_SIDE);
+
+    fn shape(text: &str, asked: Size) -> Option<Size> {
+        notation::shape(text, asked)
+    }
+
+    fn suits(text: Option<&str>, _: &Options) -> bool {
+        let ranks = text.and_then(|text| notation::read_board(text, Self::SIZES.usual).ok());
+        ranks.is_none_or(|ranks| ranks.into_iter().map(face).sum::<u64>() < MOST_TOTAL)
+    }
+
+    fn plain(text: Option<&str>, size: Size, _: &Options) -> Result<Plain> {
+        Ok(Plain::new(size, &text.map_or(Ok(Vec::new()), |text| notation::read_board(text, size))?))
     }
 }

@@ -7,9 +7,10 @@
 //! Numbers have their lowest byte first.
 
 use super::board::Board;
+use super::{G2048, Plain};
 use crate::error::{Result, refuse};
-
 use crate::game::{Cell, CustomFeature, Kind, Position, RawMark, Side};
+use std::any::Any;
 
 const MAGIC: &[u8] = b"PLYNET";
 const VERSION: u8 = 1;
@@ -123,10 +124,17 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, step).to_le_bytes()
 }
 
+#[inline]
+fn board_of(position: &dyn Position) -> Board {
+    let position = position as &dyn Any;
+    let twin = position.downcast_ref::<G2048>().map(|twin| twin.board);
+    twin.or_else(|| position.downcast_ref().map(Plain::packed)).unwrap_or(Board::EMPTY)
+}
+
 impl CustomFeature for Network {
     fn value(&self, position: &dyn Position, _: Side, _: &[f64], _: &mut Vec<f64>) -> f64 {
         let mut sum = 0.0;
-        self.look_up(Board(position.key().unwrap_or(0)), |index| sum += f64::from(self.weights[index]));
+        self.look_up(board_of(position), |index| sum += f64::from(self.weights[index]));
         sum
     }
 
@@ -140,7 +148,7 @@ impl CustomFeature for Network {
                 .map(|tuple| tuple.iter().map(|&cell| Cell::from(place.rank(cell))).collect::<Vec<_>>())
         });
         let mut marks = Vec::new();
-        self.look_up(Board(position.key().unwrap_or(0)), |index| {
+        self.look_up(board_of(position), |index| {
             let (cells, amount) = (shapes.next().unwrap_or_default(), self.weights[index].into());
             marks.push(RawMark { kind: Kind::Tuple, cells, amount });
         });

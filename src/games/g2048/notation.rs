@@ -1,20 +1,25 @@
 //! Boards and moves as text. A board is written one way, and read however it was typed or pasted.
 
-use super::board::{Board, Direction, MAX_RANK, face};
+use super::board::{Direction, face};
+use super::tiles::Step;
 use crate::error::{Error, Result, refuse};
-use crate::game::Grid;
+use crate::game::{Actor, Grid, Move, Size, in_words};
 use crate::text::{self, SEPARATORS, quoted, same_name};
 
 const GRID: Grid = Grid { width: 4, code: |word| read_rank(word).ok(), packed: false };
+/// A board's tiles add up to at most the tile of this rank, which is more than a game on 6×6 cells can reach.
+const MOST_RANK: u8 = 40;
+/// Larger boards are read too, so that they can be refused by their size.
+const LONGEST_TRIED: usize = 10;
 
 /// Writes any ranks at all, leaving it to [`read_board`] to say what is wrong with them.
-pub fn write_board(ranks: &[u8]) -> String {
+pub fn write_board(ranks: &[u8], width: usize) -> String {
     let mut text = String::new();
     for (cell, &rank) in ranks.iter().enumerate() {
         if cell > 0 {
-            text.push(if cell % 4 == 0 { '/' } else { ' ' });
+            text.push(if cell % width == 0 { '/' } else { ' ' });
         }
-        text += &if rank < 32 { face(rank).to_string() } else { "?".into() };
+        text += &if rank < 64 { face(rank).to_string() } else { "?".into() };
     }
     text
 }
@@ -35,23 +40,60 @@ pub fn read_direction(text: &str) -> Result<Direction> {
     Ok(Direction::ALL[index])
 }
 
-pub fn read_board(text: &str) -> Result<Board> {
-    let mut rows = pasted_rows(text)?;
-    while starts_with_title(&rows) {
-        rows.remove(0);
-    }
-    text::drop_margin(&mut rows, 4);
-    let mut board = Board::EMPTY;
-    for (cell, word) in (0..16).zip(sixteen_cells(&rows)?) {
-        match read_rank(word) {
-            Ok(rank) => board = board.with(cell, rank),
-            Err(cause) => refuse!("Row {}, column {}: {} {cause}.", cell / 4 + 1, cell % 4 + 1, quoted(word)),
+/// `is_open` says whether a slide changes the board.
+pub fn read_slide(text: &str, actor: Actor, is_open: impl Fn(Move) -> bool) -> Result<Move> {
+    let direction = read_direction(text)?;
+    let step = Step::Slide(direction).pack();
+    match actor {
+        Actor::Chance => refuse!("A new tile has to appear before the next move."),
+        _ if is_open(step) => Ok(step),
+        Actor::Nobody(_) => refuse!("The game is over: no tile can move."),
+        Actor::Player(_) => {
+            refuse!("Nothing moves {}: no tile can slide or merge that way.", direction.name())
         }
     }
-    if board == Board::EMPTY {
-        refuse!("This board is empty, so nothing can move. Put at least one tile on it.");
+}
+
+/// The size that reads the text, or else the likeliest. Cells that are not in rows make a square.
+pub fn shape(text: &str, asked: Size) -> Option<Size> {
+    let rows = pasted_rows(text).ok().filter(|rows| !GRID.has_blank_edge(rows))?;
+    // With the height unknown, a row with a slip in it must not pass for a title.
+    let has_cells = |row: &String| words(row).filter(|word| read_rank(word).is_ok()).count() > 1;
+    let is_damaged =
+        |row: &String| GRID.is_title(row) && (has_cells(row) || row.matches(SEPARATORS).count() > 1);
+    let sides = || (2..=LONGEST_TRIED).rev();
+    let all = sides().flat_map(|width| sides().map(move |height| Size::new(width, height)));
+    let is_in_rows =
+        |size: &Size| size.width == size.height || (size.height..size.cells()).contains(&rows.len());
+    let all = all.filter(|_| !rows.iter().any(is_damaged));
+    let exact =
+        [asked].into_iter().chain(all.filter(is_in_rows)).find(|&size| read_board(text, size).is_ok());
+    let length = |row: &String| words(row).filter(|word| !word.contains(char::is_alphabetic)).count();
+    let nearest = || Size::nearest_to(&rows.iter().map(length).collect::<Vec<_>>());
+    exact.or_else(|| nearest().filter(|&size| read_board(text, size).is_err()))
+}
+
+pub fn read_board(text: &str, size: Size) -> Result<Vec<u8>> {
+    let mut rows = pasted_rows(text)?;
+    while starts_with_title(&rows, size) {
+        rows.remove(0);
     }
-    Ok(board)
+    text::drop_margin(&mut rows, size.height);
+    let mut ranks = Vec::new();
+    for word in all_cells(&rows, size)? {
+        let (row, column) = (ranks.len() / size.width + 1, ranks.len() % size.width + 1);
+        match read_rank(word) {
+            Ok(rank) => ranks.push(rank),
+            Err(cause) => refuse!("Row {row}, column {column}: {} {cause}.", quoted(word)),
+        }
+    }
+    match ranks.iter().map(|&rank| face(rank)).sum::<u64>() {
+        0 => refuse!("This board is empty, so nothing can move. Put at least one tile on it."),
+        total if total > face(MOST_RANK) => {
+            refuse!("These tiles are too large: together they may make 2^{MOST_RANK}.")
+        }
+        _ => Ok(ranks),
+    }
 }
 
 /// A cell's rank, or the rest of a sentence that says why it has none.
@@ -61,9 +103,9 @@ fn read_rank(word: &str) -> std::result::Result<u8, &'static str> {
     }
     // Tables of floats print 2 as "2.0" or "2.".
     let digits = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
-    match if is_number(digits) { digits.parse().unwrap_or(u32::MAX) } else { 1 } {
+    match if is_number(digits) { digits.parse().unwrap_or(u64::MAX) } else { 1 } {
         0 => Ok(0),
-        value if value > face(MAX_RANK) => Err("is too large: the limit is 32,768"),
+        value if value > face(MOST_RANK) => Err("is too large: the limit is 2^40"),
         value if value > 1 && value.is_power_of_two() => Ok(value.ilog2() as u8),
         _ => Err("is not a tile. Write 2, 4, 8, 16 and so on, or 0 for an empty cell"),
     }
@@ -85,7 +127,7 @@ fn pasted_rows(text: &str) -> Result<Vec<String>> {
 
 /// Turns "2,048" into "2048". This never joins two cells, as no tile's last three digits are a tile.
 fn join_thousands(mut line: String) -> String {
-    for value in (10..=17).map(face) {
+    for value in (10..=19).map(face) {
         let digits = value.to_string();
         let (thousands, rest) = digits.split_at(digits.len() - 3);
         for separator in [',', '.', ' ', '\''] {
@@ -96,21 +138,25 @@ fn join_thousands(mut line: String) -> String {
 }
 
 /// Only a row to spare can be a title. The game's name is one, although it is also a tile.
-fn starts_with_title(rows: &[String]) -> bool {
-    !matches!(rows.len(), 0 | 1 | 4 | 16)
-        && (GRID.is_title(&rows[0]) || rows[0].trim_matches([' ', '#']) == "2048")
+fn starts_with_title(rows: &[String], size: Size) -> bool {
+    ![0, 1, size.height, size.cells()].contains(&rows.len())
+        && (Grid { width: size.width, ..GRID }.is_title(&rows[0])
+            || rows[0].trim_matches([' ', '#']) == "2048")
 }
 
-pub fn has_title(text: &str) -> bool {
-    pasted_rows(text).is_ok_and(|rows| starts_with_title(&rows))
+pub fn has_title(text: &str, size: Size) -> bool {
+    pasted_rows(text).is_ok_and(|rows| starts_with_title(&rows, size))
 }
 
-/// The cells in reading order, from four rows, from one, or from a row each as in indented JSON.
-fn sixteen_cells(rows: &[String]) -> Result<Vec<&str>> {
+/// The cells in reading order, from all rows, from one, or from a row each as in indented JSON.
+fn all_cells(rows: &[String], size: Size) -> Result<Vec<&str>> {
+    let (height, empty_row) = (size.height, vec!["0"; size.width].join(" "));
     let width = match rows.len() {
-        0 => refuse!("This position has no cells. Write four rows of four numbers, split by /."),
-        count @ (1 | 4 | 16) => 16 / count,
-        count => refuse!("This board has {count} rows, but needs 4. Write 0 0 0 0 for an empty row."),
+        0 => refuse!("This position has no cells. Write {}, split by /.", rows_in_words(size)),
+        count if [1, height, size.cells()].contains(&count) => size.cells() / count,
+        count => {
+            refuse!("This board has {count} rows, but needs {height}. Write {empty_row} for an empty row.")
+        }
     };
     for (row, number) in rows.iter().zip(1..) {
         refuse_doubtful_comma(row, number)?;
@@ -131,18 +177,24 @@ fn sixteen_cells(rows: &[String]) -> Result<Vec<&str>> {
             cells.pop();
         }
         if cells.len() != width {
-            return Err(wrong_count(rows.len(), number, cells.len()));
+            return Err(wrong_count(rows.len(), number, cells.len(), size));
         }
     }
     Ok(grid.concat())
 }
 
-fn wrong_count(rows: usize, row: u32, cells: usize) -> Error {
+fn rows_in_words(size: Size) -> String {
+    format!("{} rows of {} numbers", in_words(size.height), in_words(size.width))
+}
+
+fn wrong_count(rows: usize, row: u32, cells: usize, size: Size) -> Error {
     let cells = format!("{cells} cell{}", if cells == 1 { "" } else { "s" });
     Error::new(match rows {
-        1 => format!("This line has {cells}, but a board needs 16: four rows of four numbers."),
-        4 => format!("Row {row} has {cells}, but needs 4. Write 0 for an empty cell."),
-        _ => format!("This board has {rows} rows, but needs 4."),
+        1 => format!("This line has {cells}, but a board needs {}: {}.", size.cells(), rows_in_words(size)),
+        _ if rows == size.height => {
+            format!("Row {row} has {cells}, but needs {}. Write 0 for an empty cell.", size.width)
+        }
+        _ => format!("This board has {rows} rows, but needs {}.", size.height),
     })
 }
 

@@ -20,6 +20,10 @@ impl Nim {
     /// For heaps whose nim-sum is 0. `words` lead up to them.
     fn balance(&self, amount: i32, words: &str) -> Effect {
         let left = self.left();
+        if self.is_reversed() {
+            let rest = if left.len() == 1 { "the last counter" } else { "an odd number of single counters" };
+            return Effect::new(Topic::Trap, amount, format!("{words} [{rest}]")).ringing(self.counters());
+        }
         if left.iter().all(|size| left.iter().filter(|&other| other == size).count() % 2 == 0) {
             let words =
                 format!("{words} [{} heaps]", if left.len() == 2 { "two equal" } else { "pairs of equal" });
@@ -46,7 +50,8 @@ pub fn effects(game: &Nim, step: Move) -> Vec<Effect> {
     after.moves(&mut replies);
     let Some(reply) = replies.into_iter().find(|&reply| after.after(reply).nim_sum() == 0) else {
         return vec![match after.left().is_empty() {
-            true => Effect::new(Topic::End, 1, "take~ [all that is left]").ringing(game.move_cells(step)),
+            true => Effect::new(Topic::End, if game.is_misere { -1 } else { 1 }, "take~ [all that is left]")
+                .ringing(game.move_cells(step)),
             false => after.balance(1, "leave~"),
         }];
     };

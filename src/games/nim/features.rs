@@ -8,7 +8,7 @@ pub const FEATURES: &[Feature<Nim>] = &[
         nim_sum,
         Board,
         "odd binary columns",
-        "The heaps' sizes added in binary without carrying, for the side to move, who loses just when it is 0."
+        "The heaps' sizes added in binary without carrying, for the side to move, who loses just when it is 0. In misère Nim, 0 and 1 change places once no heap has two counters."
     )
     .of(Theme::Tempo),
     feature!(counters, Board, "counters left", "The counters in all heaps, for the side to move.").of(Theme::Material),
@@ -43,6 +43,9 @@ fn nim_sum(game: &Nim, me: Side, sink: &mut impl Sink) {
                     sink.mark(Kind::Line, game.cells(heap, first..first + group), amount);
                     amount = -amount;
                 }
+            }
+            if game.is_reversed() {
+                sink.mark(Kind::Constant, [], game.sign(me) * (2.0 * f64::from(game.nim_sum()) - 1.0));
             }
         },
     );

@@ -1,5 +1,5 @@
-//! Nim: a move takes any number of counters from one heap, and whoever takes the last wins. `notation`
-//! has the text, and `features` and `presets` the catalogue.
+//! Nim: a move takes any number of counters from one heap, and whoever takes the last wins, or in misère
+//! Nim loses. `notation` has the text, and `features` and `presets` the catalogue.
 
 mod effects;
 mod features;
@@ -52,6 +52,7 @@ pub struct Nim {
     rows: u8,
     width: u8,
     turn: Side,
+    is_misere: bool,
     /// Nothing, before the first move.
     last: Take,
 }
@@ -62,15 +63,25 @@ impl Nim {
         let mut sizes = [0; MAX_HEAPS];
         sizes[..heaps.len()].copy_from_slice(heaps);
         let width = heaps.iter().copied().fold(LEAST_WIDTH, u8::max);
-        Self { sizes, rows: heaps.len() as u8, width, turn, last: Take::default() }
+        Self { sizes, rows: heaps.len() as u8, width, turn, is_misere: false, last: Take::default() }
     }
 
     fn heaps(&self) -> &[u8] {
         &self.sizes[..self.rows.into()]
     }
 
+    fn under(self, options: &Options) -> Self {
+        Self { is_misere: options.misere == Some(true), ..self }
+    }
+
+    /// Misère Nim differs only once no heap has more than one counter.
+    fn is_reversed(&self) -> bool {
+        self.is_misere && self.sizes.iter().all(|&size| size <= 1)
+    }
+
+    /// The side to move loses just when it is 0.
     fn nim_sum(&self) -> u8 {
-        self.sizes.iter().fold(0, |sum, size| sum ^ size)
+        self.sizes.iter().fold(self.is_reversed().into(), |sum, size| sum ^ size)
     }
 
     /// The cells at these places along a heap's row.
@@ -92,7 +103,7 @@ impl Nim {
 impl Rules for Nim {
     fn actor(&self) -> Actor {
         match self.sizes == [0; MAX_HEAPS] {
-            true => Actor::Nobody(Outcome::Lost(self.turn)),
+            true => Actor::Nobody(Outcome::Lost(self.turn ^ Side::from(self.is_misere))),
             false => Actor::Player(self.turn),
         }
     }
@@ -169,6 +180,10 @@ impl Drawing for Nim {
         let Take { heap, count } = step.into();
         self.cells(heap, self.sizes[heap] - count..self.sizes[heap]).collect()
     }
+
+    fn note(&self) -> Option<String> {
+        self.is_misere.then(|| "Whoever takes the last counter loses.".into())
+    }
 }
 
 impl Tactics for Nim {}
@@ -240,23 +255,27 @@ impl CellFacts for Nim {
 impl Game for Nim {
     const INFO: &'static GameInfo = &GameInfo {
         side_nouns: &["the first player", "the second player"],
-        options: &["size"],
+        options: &["size", "misere"],
         capabilities: &[Capability::Solver],
         aids: "solver",
         ..GameInfo::new("nim", "Nim", &NAMES, presets::PRESETS)
     };
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
 
-    /// Its `size` is the heaps that each new game starts with.
+    fn restarted(&self) -> Self {
+        Self { is_misere: self.is_misere, ..Self::start(&Options::default()).unwrap_or(*self) }
+    }
+
     fn effects(&self, line: &[Move]) -> Vec<Effect> {
         effects::effects(self, line[0])
     }
 
+    /// Its `size` is the heaps that each new game starts with.
     fn start(options: &Options) -> Result<Self> {
-        notation::read_start(options.size.as_deref().unwrap_or(START))
+        Ok(notation::read_start(options.size.as_deref().unwrap_or(START))?.under(options))
     }
 
-    fn read(text: &str, _: &Options) -> Result<Self> {
-        notation::read(text)
+    fn read(text: &str, options: &Options) -> Result<Self> {
+        Ok(notation::read(text)?.under(options))
     }
 }

@@ -1,26 +1,22 @@
 //! What a move does with the corners and the turn.
 
-use super::board::CORNERS;
+use super::board::{Board, Discs};
 use super::{Othello, PASS};
-use crate::game::{Actor, Cell, Effect, Move, Outcome, Rules, Topic, bits, in_words};
+use crate::game::{Actor, Cell, Effect, Move, Outcome, Rules, Topic, in_words};
 
 /// A corner that only the expected line shows is believed if the search finds half of its worth.
 const HALF_A_CORNER: f64 = 6.0;
 
-fn cells(set: u64) -> impl Iterator<Item = Cell> {
-    bits(set).map(|bit| bit as Cell)
-}
-
-fn most_replies(game: &Othello) -> usize {
+fn most_replies<S: Board>(game: &Othello<S>) -> usize {
     let replies = |cell| {
         let mut after = *game;
         after.play(Move(cell));
-        after.legal.count_ones() as usize
+        after.legal.count() as usize
     };
-    bits(game.legal).map(replies).max().unwrap_or(0)
+    game.legal.indices().map(replies).max().unwrap_or(0)
 }
 
-pub fn effects(game: &Othello, line: &[Move]) -> Vec<Effect> {
+pub fn effects<S: Board>(game: &Othello<S>, line: &[Move]) -> Vec<Effect> {
     let (mut after, them, mut effects) = (*game, game.turn ^ 1, Vec::new());
     after.play(line[0]);
     match after.actor() {
@@ -28,12 +24,12 @@ pub fn effects(game: &Othello, line: &[Move]) -> Vec<Effect> {
             return vec![Effect::new(Topic::End, 1, "end~ the game with more discs")];
         }
         Actor::Nobody(_) => return Vec::new(),
-        _ if after.legal == 0 => {
+        _ if !after.legal.any() => {
             let effect = Effect::new(Topic::Threat, 1, "leave~ {them} without a move");
             effects.push(effect.shown_by(&[line[0], PASS]));
         }
         _ => {
-            let (count, most) = (after.legal.count_ones() as usize, most_replies(game));
+            let (count, most) = (after.legal.count() as usize, most_replies(game));
             let plural = if count > 1 { "s" } else { "" };
             let words = format!(
                 "limit~ {{them}} to [{} move{plural}], where others allow up to {}",
@@ -41,27 +37,28 @@ pub fn effects(game: &Othello, line: &[Move]) -> Vec<Effect> {
                 in_words(most)
             );
             effects.extend(
-                (count < most).then(|| Effect::new(Topic::Fact, 1, words).ringing(cells(after.legal))),
+                (count < most).then(|| Effect::new(Topic::Fact, 1, words).ringing(after.legal.cells())),
             );
         }
     }
-    let (taken, offered) = (after.placed & CORNERS, after.legal & CORNERS);
-    if taken != 0 {
+    let corners = game.masks().corners;
+    let (taken, offered) = (after.placed & corners, after.legal & corners);
+    if taken.any() {
         effects.push(
-            Effect::new(Topic::Gain, 1, "take~ [a corner], which can never flip").ringing(cells(taken)),
+            Effect::new(Topic::Gain, 1, "take~ [a corner], which can never flip").ringing(taken.cells()),
         );
     }
-    if let Some(corner) = bits(offered).next() {
+    if let Some(corner) = offered.indices().next() {
         let effect = Effect::new(Topic::Gain, -1, "let~ {them} take [a corner]");
         effects.push(effect.ringing([corner as Cell]).shown_by(&[line[0], Move(corner)]));
     }
-    let denied = game.legal_for(them) & CORNERS & !taken;
-    if denied != 0 && offered == 0 {
+    let denied = game.legal_for(them) & corners & !taken;
+    if denied.any() && !offered.any() {
         effects
-            .push(Effect::new(Topic::Defence, 1, "keep~ {them} out of [the corner]").ringing(cells(denied)));
+            .push(Effect::new(Topic::Defence, 1, "keep~ {them} out of [the corner]").ringing(denied.cells()));
     }
-    let is_corner = |step: &Move| *step != PASS && CORNERS >> step.0 & 1 == 1;
-    if let Some(ply) = line.iter().position(is_corner).filter(|_| taken | offered == 0) {
+    let is_corner = |step: &Move| (corners & S::Discs::at(step.0)).any();
+    if let Some(ply) = line.iter().position(is_corner).filter(|_| !(taken | offered).any()) {
         let (amount, words) = match ply % 2 {
             0 => (1, "open~ the way to [a corner]"),
             _ => (-1, "give~ {them} a way to [a corner]"),

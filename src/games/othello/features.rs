@@ -1,10 +1,11 @@
 //! Each feature is mine less the opponent's.
 
 use super::Othello;
-use super::board::{CORNERS, in_all_directions, run, shifted};
-use crate::game::{Cell, Feature, Kind, Share, Side, Sink, Theme, bits, both, feature};
+use super::board::{Board, Discs, Masks};
+use crate::game::{Cell, Feature, Kind, Share, Side, Sink, Theme, both, feature};
 
-pub const FEATURES: &[Feature<Othello>] = &[
+pub const fn all<S: Board>() -> [Feature<Othello<S>>; 16] {
+    [
     feature!(discs, Board, "discs on the board", "Discs. Before the end this misleads.").of(Theme::Material)
         .compares(Share::All, "leave~ {you} more discs than {rival}"),
     feature!(
@@ -38,7 +39,7 @@ pub const FEATURES: &[Feature<Othello>] = &[
         unbalanced_edges,
         Board,
         "five on an edge",
-        "Edges with five discs in a row, one empty cell at one end and two at the other. Lower is better."
+        "Edges with five discs in a row, one empty cell at one end and two at the other. Other boards have three or seven. Lower is better."
     ).lower_is_better()
     .of(Theme::Motifs)
         .says("mend~ [{your} lopsided edge]", "leave~ {you} [a lopsided edge]"),
@@ -66,8 +67,10 @@ pub const FEATURES: &[Feature<Othello>] = &[
         .of(Theme::Material)
         .compares(Share::All, "leave~ {you} more discs than {rival}, now that they count"),
     feature!(to_move, Board, "side to move", "1 if I am to move, otherwise -1.").of(Theme::Tempo),
-];
+]
+}
 
+/// The first holds on any board.
 pub const DEFINITIONS: &[(&str, &str)] = &[
     ("discs", "sum(cells, owner)"),
     ("corners", "sum(cells, owner*((x == 0 or x == 7) and (y == 0 or y == 7)))"),
@@ -82,36 +85,35 @@ pub const DEFINITIONS: &[(&str, &str)] = &[
     ),
 ];
 
-/// Each edge from either end: its corner, the step along it, and the cell diagonally next to that corner.
-pub const EDGES: [(i32, i32, i32); 8] =
-    [(0, 1, 9), (7, -1, 14), (56, 1, 49), (63, -1, 54), (0, 8, 9), (56, -8, 49), (7, 8, 14), (63, -8, 54)];
-
-pub fn edge_cells((corner, step, _): (i32, i32, i32)) -> impl Iterator<Item = Cell> {
-    (0..8).map(move |i| (corner + i * step) as Cell)
+#[inline(always)]
+fn mark_cells(cells: impl Discs, amount: f64, sink: &mut impl Sink) {
+    sink.mark_all(
+        || f64::from(cells.count()) * amount,
+        |sink| cells.cells().for_each(|cell| sink.mark(Kind::Cell, [cell], amount)),
+    );
 }
 
-fn lead(me: Side, weight: f64, sink: &mut impl Sink, cells: impl Fn(Side) -> u64) {
-    both(me)
-        .into_iter()
-        .for_each(|(side, sign)| sink.mark_bits(Kind::Cell, cells(side), |bit| bit as Cell, sign * weight));
+fn lead<B: Discs>(me: Side, weight: f64, sink: &mut impl Sink, cells: impl Fn(Side) -> B) {
+    both(me).into_iter().for_each(|(side, sign)| mark_cells(cells(side), sign * weight, sink));
 }
 
-fn discs(game: &Othello, me: Side, sink: &mut impl Sink) {
+fn discs<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
     lead(me, 1.0, sink, |side| game.of(side));
 }
 
-fn stable(game: &Othello, me: Side, sink: &mut impl Sink) {
-    let empty = game.empty();
+fn stable<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    let (empty, all) = (game.empty(), game.masks().all);
+    let shifted = |discs, direction| game.masks().shifted(discs, direction);
     // For each of the four lines, the discs that it cannot flip whatever their neighbours are.
     let safe = [0, 2, 4, 6].map(|way| {
         let reached = |direction| {
-            let run = run(empty, !empty, direction);
+            let run = game.masks().run(empty, !empty, direction);
             run | shifted(run, direction)
         };
-        !(reached(way) | reached(way ^ 1)) | !(shifted(!0, way) & shifted(!0, way ^ 1))
+        !(reached(way) | reached(way ^ 1)) | !(shifted(all, way) & shifted(all, way ^ 1))
     });
     lead(me, 1.0, sink, |side| {
-        let mut stable = 0;
+        let mut stable = S::Discs::NONE;
         loop {
             let held = |line: usize| safe[line] | shifted(stable, 2 * line) | shifted(stable, 2 * line + 1);
             let more = game.of(side) & held(0) & held(1) & held(2) & held(3);
@@ -122,103 +124,100 @@ fn stable(game: &Othello, me: Side, sink: &mut impl Sink) {
     });
 }
 
-fn corners(game: &Othello, me: Side, sink: &mut impl Sink) {
-    lead(me, 1.0, sink, |side| game.of(side) & CORNERS);
+fn corners<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    lead(me, 1.0, sink, |side| game.of(side) & game.masks().corners);
 }
 
-fn squares(game: &Othello, me: Side, sink: &mut impl Sink) {
-    for (cells, weight) in
-        [(CORNERS, 20.0), (0x4281_0000_0000_8142, -3.0), (super::X_CELLS, -7.0), (0x3c00_8181_8181_003c, 2.0)]
-    {
+fn squares<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    let Masks { corners, c_cells, x_cells, edges, .. } = *game.masks();
+    for (cells, weight) in [(corners, 20.0), (c_cells, -3.0), (x_cells, -7.0), (edges, 2.0)] {
         lead(me, weight, sink, |side| game.of(side) & cells);
     }
 }
 
 /// A cell where both sides could play counts for neither.
-fn mobility(game: &Othello, me: Side, sink: &mut impl Sink) {
+fn mobility<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
     let legal = [game.legal_for(0), game.legal_for(1)];
     lead(me, 1.0, sink, |side| legal[usize::from(side & 1)] & !(legal[0] & legal[1]));
 }
 
-fn parity(game: &Othello, me: Side, sink: &mut impl Sink) {
-    let gets_last = (game.empty().count_ones() % 2 == 1) == (game.turn == me);
+fn parity<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    let gets_last = (game.empty().count() % 2 == 1) == (game.turn == me);
     sink.mark(Kind::Constant, [], if gets_last { 1.0 } else { -1.0 });
 }
 
-fn corner_threats(game: &Othello, me: Side, sink: &mut impl Sink) {
-    lead(me, 1.0, sink, |side| game.legal_for(side) & CORNERS);
+fn corner_threats<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    lead(me, 1.0, sink, |side| game.legal_for(side) & game.masks().corners);
 }
 
-fn frontier(game: &Othello, me: Side, sink: &mut impl Sink) {
-    let exposed = in_all_directions(|direction| shifted(game.empty(), direction));
+fn frontier<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    let exposed = game.masks().around(game.empty());
     lead(me, 1.0, sink, |side| game.of(side) & exposed);
 }
 
-fn around(cells: u64) -> u64 {
-    in_all_directions(|direction| shifted(cells, direction))
-}
-
-fn x_cells(game: &Othello, me: Side, sink: &mut impl Sink) {
-    let risky = around(game.empty() & CORNERS) & super::X_CELLS;
+fn x_cells<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    let risky = game.masks().around(game.empty() & game.masks().corners) & game.masks().x_cells;
     lead(me, 1.0, sink, |side| game.of(side) & risky);
 }
 
-fn c_cells(game: &Othello, me: Side, sink: &mut impl Sink) {
-    let open = game.empty() & CORNERS;
-    let alone = |discs: u64, way: usize| discs & shifted(open, way) & !shifted(discs, way ^ 1);
-    lead(me, 1.0, sink, |side| (0..4).fold(0, |all, way| all | alone(game.of(side), way)));
+fn c_cells<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    let open = game.empty() & game.masks().corners;
+    let shifted = |discs, direction| game.masks().shifted(discs, direction);
+    let alone = |discs: S::Discs, way: usize| discs & shifted(open, way) & !shifted(discs, way ^ 1);
+    lead(me, 1.0, sink, |side| (0..4).fold(S::Discs::NONE, |all, way| all | alone(game.of(side), way)));
 }
 
-fn anchored(game: &Othello, me: Side, sink: &mut impl Sink) {
-    lead(me, 1.0, sink, |side| match game.of(side) & CORNERS {
-        0 => 0,
-        held => (0..4).fold(0, |all, way| all | run(held, game.of(side), way)),
+fn anchored<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    lead(me, 1.0, sink, |side| match game.of(side) & game.masks().corners {
+        held if !held.any() => held,
+        held => (0..4).fold(S::Discs::NONE, |all, way| all | game.masks().run(held, game.of(side), way)),
     });
 }
 
-fn good_moves(game: &Othello, me: Side, sink: &mut impl Sink) {
-    let risky = around(game.empty() & CORNERS);
+fn good_moves<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    let risky = game.masks().around(game.empty() & game.masks().corners);
     let [mine, theirs] = both(me).map(|(side, _)| game.legal_for(side) & !risky);
-    let root = |moves: u64| f64::from(moves.count_ones()).sqrt();
+    let root = |moves: S::Discs| f64::from(moves.count()).sqrt();
     sink.mark_all(
         || root(mine) - root(theirs),
         |sink| {
             for (moves, sign) in [(mine, 1.0), (theirs, -1.0)] {
-                sink.mark_bits(Kind::Cell, moves, |bit| bit as Cell, sign / root(moves));
+                mark_cells(moves, sign / root(moves), sink);
             }
         },
     );
 }
 
-fn late_discs(game: &Othello, me: Side, sink: &mut impl Sink) {
-    let lateness = f64::from(24u32.saturating_sub(game.empty().count_ones())) / 24.0;
+fn late_discs<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
+    let lateness = f64::from(24u32.saturating_sub(game.empty().count())) / 24.0;
     lead(me, lateness, sink, |side| game.of(side));
 }
 
-fn to_move(game: &Othello, me: Side, sink: &mut impl Sink) {
+fn to_move<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
     sink.mark(Kind::Constant, [], if game.turn == me { 1.0 } else { -1.0 });
 }
 
 /// Each of a side's unbalanced edges: its five discs, and the cell diagonally next to the corner with two gaps.
-fn unbalanced(game: &Othello, side: Side) -> impl Iterator<Item = (u64, Cell)> {
-    EDGES.into_iter().filter_map(move |(corner, step, diagonal)| {
-        let cells = |places: &[i32]| places.iter().fold(0u64, |all, i| all | 1 << (corner + i * step));
-        let (five, gaps) = (cells(&[2, 3, 4, 5, 6]), cells(&[0, 1, 7]));
+fn unbalanced<S: Board>(game: &Othello<S>, side: Side) -> impl Iterator<Item = (S::Discs, Cell)> {
+    let last = game.masks().side as i32 - 1;
+    game.masks().edge_walks().into_iter().filter_map(move |(corner, step, diagonal)| {
+        let at = |place: i32| S::Discs::at((corner + place * step) as u32);
+        let five = (2..last).fold(S::Discs::NONE, |all, place| all | at(place));
+        let gaps = at(0) | at(1) | at(last);
         (game.of(side) & five == five && game.empty() & gaps == gaps).then_some((five, diagonal as Cell))
     })
 }
 
-fn unbalanced_edges(game: &Othello, me: Side, sink: &mut impl Sink) {
+fn unbalanced_edges<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
     for (side, sign) in both(me) {
-        unbalanced(game, side)
-            .for_each(|(five, _)| sink.mark(Kind::Line, bits(five).map(|bit| bit as Cell), sign));
+        unbalanced(game, side).for_each(|(five, _)| sink.mark(Kind::Line, five.cells(), sign));
     }
 }
 
-fn corner_sacrifice(game: &Othello, me: Side, sink: &mut impl Sink) {
+fn corner_sacrifice<S: Board>(game: &Othello<S>, me: Side, sink: &mut impl Sink) {
     for (side, sign) in both(me) {
         for (_, cell) in unbalanced(game, side ^ 1) {
-            sink.mark_bits(Kind::Cell, (game.of(side) | game.legal_for(side)) & 1 << cell, |_| cell, sign);
+            mark_cells((game.of(side) | game.legal_for(side)) & S::Discs::at(cell.into()), sign, sink);
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::game::{Odds, Preset, Style, Tuning};
 
 const fn searching(name: &'static str, description: &'static str, formula: &'static str) -> Preset {
-    Preset { name, description, style: Style::Search(formula, Tuning { depth: Some(3), ..Tuning::PLAIN }) }
+    Preset::searching(name, description, formula, Some(3))
 }
 
 const EXPERT: &str = "3*mobility + 25*corners + 4*stable + 10*corner_threats - frontier + parity - 4*unbalanced_edges + 4*corner_sacrifice";
@@ -18,17 +18,9 @@ pub const PRESETS: &[Preset] = &[
     searching("mobility", "Keeps its own moves many and the opponent's few.", "mobility"),
     searching("squares", "Weighs each disc by its cell.", "squares"),
     searching("expert", "Has a term of every kind but material.", EXPERT),
-    Preset {
-        name: "uct",
-        description: "Grows a tree towards the moves whose random games go best (Kocsis and Szepesvári).",
-        style: Style::Uct(2_000),
-    },
-    Preset { name: "random", description: "Plays any legal move.", style: Style::Blind("random") },
-    Preset {
-        name: "beginner",
-        description: "Takes a win when it sees one, and otherwise plays anywhere.",
-        style: Style::Search("0", Tuning { depth: Some(1), ..Tuning::PLAIN }),
-    },
+    Preset::uct(2_000),
+    Preset::RANDOM,
+    Preset::BEGINNER,
     Preset {
         name: "casual",
         description: "Takes good cells, one ply ahead.",

@@ -1,23 +1,24 @@
 //! What a search's aids go by: the replies that a move leaves.
 
-use super::board::{CORNERS, flips, legal};
-use super::{Othello, X_CELLS};
+use super::Othello;
+use super::board::{Board, Discs, Masks, flips, legal};
 use crate::game::{Move, Tactics};
 
 /// Nearer to the horizon, trying each move costs more than the order saves.
 const LEAST_PLIES: u32 = 3;
 
-impl Tactics for Othello {
+impl<S: Board> Tactics for Othello<S> {
     #[inline]
     fn promises(&self, moves: &[Move], plies_left: u32, out: &mut [i32]) {
         let (mine, theirs) = (self.of(self.turn), self.of(self.turn ^ 1));
+        let Masks { corners, x_cells, .. } = *self.masks();
         for (promise, &Move(cell)) in out.iter_mut().zip(moves) {
-            let disc = 1u64.checked_shl(cell).unwrap_or(0);
-            *promise = 2 * i32::from(disc & CORNERS != 0) - i32::from(disc & X_CELLS != 0);
+            let disc = S::Discs::at(cell);
+            *promise = 2 * i32::from((disc & corners).any()) - i32::from((disc & x_cells).any());
             if plies_left >= LEAST_PLIES {
-                let flipped = flips(mine, theirs, disc);
-                let replies = legal(theirs ^ flipped, mine | flipped | disc);
-                *promise -= (replies.count_ones() / 2 + 2 * (replies & CORNERS).count_ones()) as i32;
+                let flipped = flips(self.board, mine, theirs, disc);
+                let replies = legal(self.board, theirs ^ flipped, mine | flipped | disc);
+                *promise -= (replies.count() / 2 + 2 * (replies & corners).count()) as i32;
             }
         }
     }

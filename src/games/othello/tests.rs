@@ -8,7 +8,7 @@ fn read(text: &str) -> Result<Othello> {
 fn features_count_what_a_reader_does() {
     let game = read("--XXXXX-/--------/--X-----/---O----/--------/--------/O-------/OOX----- O").unwrap();
     let value =
-        |name: &str| Othello::FEATURES.iter().find(|item| item.info.name == name).unwrap().value(&game, 0);
+        |name: &str| <Othello>::FEATURES.iter().find(|item| item.info.name == name).unwrap().value(&game, 0);
     let names = ["discs", "stable", "corners", "unbalanced_edges", "corner_sacrifice", "parity", "mobility"];
     // White can play b2 and d8, and Black e5. With 53 cells empty, White moves last.
     assert_eq!(names.map(value), [3.0, -3.0, -1.0, 1.0, -1.0, -1.0, -1.0]);

@@ -11,10 +11,12 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
+use super::mnk::{self, Mnk};
 use crate::error::{Result, refuse};
 use crate::game::{
     Actor, Capabilities, Capability, Cell, CellFacts, Drawing, Effect, ExpertDatabase, Feature, Game,
-    GameInfo, Move, Notation, Options, Outcome, Picture, Rule, Rules, Side, SkipsLine, Tactics, line_effects,
+    GameInfo, Move, Notation, Options, Outcome, Picture, Rule, Rules, Side, Size, Sizes, SkipsLine, Tactics,
+    Twin, diagram_shape, line_effects,
 };
 use board::{Board, NAMES, O, X, cells, other};
 
@@ -153,7 +155,7 @@ impl Capabilities for TicTacToe {
 
 impl Game for TicTacToe {
     const INFO: &'static GameInfo = &GameInfo {
-        options: &["turn"],
+        options: &["size", "in-a-row", "turn"],
         noun: "tic-tac-toe",
         small: true,
         capabilities: &[Capability::Solver, Capability::Database],
@@ -178,6 +180,23 @@ impl Game for TicTacToe {
             refuse!("The position ends with one side to move, but the turn option names the other.");
         }
         Self::new(board, written_turn.or(chosen_turn))
+    }
+}
+
+impl Twin for TicTacToe {
+    type Plain = Mnk;
+    const SIZES: Sizes = Sizes::new(Size::new(3, 3), 3, 19);
+
+    fn shape(text: &str, _: Size) -> Option<Size> {
+        diagram_shape(text, &notation::GRID)
+    }
+
+    fn suits(_: Option<&str>, options: &Options) -> bool {
+        options.in_a_row.is_none_or(|k| k == 3)
+    }
+
+    fn plain(text: Option<&str>, size: Size, options: &Options) -> Result<Mnk> {
+        mnk::tictactoe::open(text, size, options.in_a_row, turn_option(options)?)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::error::{Result, refuse};
 use crate::game::{Grid, Side};
 use crate::text::{self, SEPARATORS, is_dashes, is_filler, is_rule, quoted, same_name, trimmed, unframed};
 
-const GRID: Grid = Grid { width: 3, code: |cell| cell.parse().ok().and_then(code), packed: true };
+pub const GRID: Grid = Grid { width: 3, code: |cell| cell.parse().ok().and_then(code), packed: true };
 
 /// Each cell's key on a numeric keypad.
 pub const KEYS: [&str; 9] = ["7", "8", "9", "4", "5", "6", "1", "2", "3"];

@@ -41,17 +41,9 @@ pub const PRESETS: &[Preset] = &[
         description: "Knows only the rules: it picks the move after which random games go best.",
         style: Style::Search("playouts", Tuning::PLAIN),
     },
-    Preset {
-        name: "uct",
-        description: "Grows a tree towards the moves whose random games go best (Kocsis and Szepesvári).",
-        style: Style::Uct(10_000),
-    },
+    Preset::uct(10_000),
     Preset { name: "random", description: "Plays any empty cell.", style: Style::Blind("random") },
-    Preset {
-        name: "beginner",
-        description: "Takes a win when it sees one, and otherwise plays anywhere.",
-        style: Style::Search("0", Tuning { depth: Some(1), ..Tuning::PLAIN }),
-    },
+    Preset::BEGINNER,
     Preset {
         name: "casual",
         description: "Takes a win and blocks one, and sees no further.",

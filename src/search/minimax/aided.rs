@@ -126,6 +126,9 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
                     break;
                 }
                 self.tracer.prune(child.step, if frame.role == Role::Min { line.alpha } else { line.beta });
+            } else if self.has_tried_enough(position, &frame) {
+                self.met_horizon = true;
+                break;
             } else if let Some(twin) = symmetry.then(|| self.earlier_twin(position, &frame)).flatten() {
                 self.tracer.mirror(child.step, twin);
             } else if let Err(halt) = self.search_child(position, line, &mut frame, &child) {

@@ -4,7 +4,7 @@
 use super::memory::{MAX_HISTORY, history_index};
 use super::ordering::KILLERS;
 use super::{Frame, Halt, Path, Search, Step};
-use crate::game::{Actor, Game, Move};
+use crate::game::{Actor, Game, Move, WIN};
 use crate::search::{Aid, Aim, Bound, MAX_DEPTH, Role, Score, Tracer};
 
 /// Extensions take a line at most this many plies beyond twice the depth.
@@ -154,6 +154,15 @@ impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
             self.moves.insert(frame.first, pass);
             frame.end += 1;
         }
+    }
+
+    /// A loss is believed only once every move has been tried.
+    #[inline(always)]
+    pub(super) fn has_tried_enough(&self, position: &G, frame: &Frame) -> bool {
+        let sign = if frame.role == Role::Max { 1.0 } else { -1.0 };
+        frame.next - frame.first >= position.most_tried()
+            && self.has(Aid::Reductions)
+            && sign * frame.score.value > -WIN / 2.0
     }
 
     pub(super) fn pass_reduction(&self, line: &Path) -> u32 {

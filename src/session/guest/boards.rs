@@ -134,6 +134,7 @@ pub fn outcome(position: &dyn AnyPosition, side: Side) -> Option<i32> {
     match position.actor() {
         Actor::Nobody(Outcome::Lost(loser)) => Some(if loser == side { -1 } else { 1 }),
         Actor::Nobody(Outcome::Draw) => Some(0),
+        Actor::Nobody(Outcome::Rated) if position.is_solitaire() => Some(0),
         _ => None,
     }
 }

@@ -7,6 +7,7 @@ use crate::code::CodeFault;
 use crate::error::{Error, Result};
 use crate::formula::{FeatureSet, is_reserved};
 use crate::game::{Actor, Cell, CustomFeature, Dice, Explained, Kind, Position, RawMark, Side};
+use crate::session::entry::CopyPosition;
 use crate::session::erased::AnyPosition;
 use crate::text::{quoted, same_name};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -25,8 +26,7 @@ thread_local! {
 pub struct Guest {
     program: Arc<dyn Program>,
     names: Vec<String>,
-    /// Any position of the game, which knows how to copy the others.
-    model: Box<dyn AnyPosition>,
+    copy: CopyPosition,
     width: usize,
     cell_count: usize,
     shape: u32,
@@ -109,8 +109,8 @@ impl Guest {
         is_slow: bool,
     ) -> Self {
         let (width, height, shape) = position.shape();
-        let (model, last) = (position.boxed(), Mutex::default());
-        Self { program, names, model, width, cell_count: width * height, shape, is_slow, last }
+        let (copy, last) = (position.copier(), Mutex::default());
+        Self { program, names, copy, width, cell_count: width * height, shape, is_slow, last }
     }
 
     fn last(&self) -> MutexGuard<'_, Last> {
@@ -129,7 +129,7 @@ impl Guest {
 
     /// Says whether the program now holds this position's values. If not, the fault is kept.
     fn evaluate(&self, position: &dyn Position, side: Side) -> bool {
-        let called = self.call(self.model.copy_of(position), side, None).and_then(|count| {
+        let called = self.call((self.copy)(position), side, None).and_then(|count| {
             let Some(late) = (self.names.len()..count).find(|&name| self.program.value(name) != 0.0) else {
                 return Ok(());
             };
@@ -154,7 +154,7 @@ impl Guest {
 
     /// The cells that the overlay changes: those that are taken, or where pieces fall, those that could be filled.
     fn changeable(&self, position: &dyn Position, side: Side) -> Vec<usize> {
-        let cells = Board::new(self.model.copy_of(position), side, None).cells(self.cell_count);
+        let cells = Board::new((self.copy)(position), side, None).cells(self.cell_count);
         if !position.cell_facts().is_some_and(|facts| facts.is_filled_up()) {
             return (0..cells.len()).filter(|&cell| cells[cell] != 0.0).collect();
         }
@@ -172,8 +172,7 @@ impl Guest {
             let mut marks = self.program.marks(name);
             for mark in marks.iter_mut().flatten() {
                 mark.cells.retain(|&cell| usize::from(cell) < self.cell_count);
-                mark.kind =
-                    *[Kind::Constant, Kind::Cell, Kind::Pair].get(mark.cells.len()).unwrap_or(&Kind::Line);
+                mark.kind = Kind::of(&mark.cells);
             }
             Explained {
                 value: self.program.value(name),
@@ -186,7 +185,7 @@ impl Guest {
             if all.iter().any(|own| own.by_change) { self.changeable(position, side) } else { Vec::new() };
         for cell in cells {
             // Code need not work on a board that no game can reach, such as one without a king.
-            match self.call(self.model.copy_of(position), side, Some(cell)) {
+            match self.call((self.copy)(position), side, Some(cell)) {
                 Err(error) if error.in_code.as_ref().is_some_and(|fault| fault.is_too_slow) => break,
                 Err(_) => continue,
                 Ok(_) => {}

@@ -32,6 +32,9 @@ pub struct Status {
     pub legal: Vec<LegalMove>,
     pub last: Option<LastMove>,
     pub caveat: Option<&'static str>,
+    /// What the board alone does not tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
     /// The player as the scene has it, and with every setting filled in.
     pub player: Player,
     pub settings: Player,
@@ -118,8 +121,9 @@ impl LiveSession {
             rated: self.rated(),
             outcome: match position.actor() {
                 Actor::Nobody(Outcome::Draw) => Some("Draw".into()),
-                Actor::Nobody(Outcome::Rated) => Some("A leaf".into()),
+                Actor::Nobody(Outcome::Lost(1)) if position.is_solitaire() => Some("Solved".into()),
                 Actor::Nobody(_) if position.is_solitaire() => Some("Game over".into()),
+                Actor::Nobody(Outcome::Rated) => Some("A leaf".into()),
                 Actor::Nobody(Outcome::Lost(side)) => {
                     Some(format!("{} wins", position.info().sides[usize::from(1 - side)]))
                 }
@@ -134,6 +138,7 @@ impl LiveSession {
             legal: position.steps().into_iter().map(legal_move).collect(),
             last: self.last_move(),
             caveat: if self.session.history.at() == 0 { self.session.caveat() } else { position.caveat() },
+            note: position.note(),
             player: session.strategy.given.clone(),
             settings: session.player().clone(),
             depth: session.strategy.depth(position),

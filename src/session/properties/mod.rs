@@ -9,6 +9,7 @@ mod opponent;
 mod paced;
 mod plain;
 mod search;
+mod sizes;
 mod small;
 mod tree;
 mod typed;

@@ -48,7 +48,7 @@ extern "C" {
     fn printed(this: &Loaded) -> String;
 }
 
-fn fault(thrown: JsValue) -> Error {
+pub(super) fn fault(thrown: JsValue) -> Error {
     #[derive(Deserialize)]
     struct Thrown {
         message: String,
@@ -58,6 +58,18 @@ fn fault(thrown: JsValue) -> Error {
         Ok(Thrown { message, in_code }) => Error { in_code, ..Error::new(message) },
         Err(_) => Error::new("The code has failed."),
     }
+}
+
+/// For each mark: its amount, its number of cells, and those cells.
+pub(super) fn read_marks(mut rest: &[f64]) -> Vec<RawMark> {
+    let mut marks = Vec::new();
+    while let [amount, count, more @ ..] = rest {
+        let (marked, after) = more.split_at((*count as usize).min(more.len()));
+        let cells: Vec<Cell> = marked.iter().filter(|&&cell| cell >= 0.0).map(|&cell| cell as Cell).collect();
+        marks.push(RawMark { kind: Kind::of(&cells), cells, amount: *amount });
+        rest = after;
+    }
+    marks
 }
 
 impl Program for Loaded {
@@ -79,15 +91,7 @@ impl Program for Loaded {
     }
 
     fn marks(&self, name: usize) -> Option<Vec<RawMark>> {
-        let flat = Loaded::marks(self, name)?;
-        let (mut marks, mut rest) = (Vec::new(), &flat[..]);
-        while let [amount, count, more @ ..] = rest {
-            let (marked, after) = more.split_at((*count as usize).min(more.len()));
-            let cells = marked.iter().filter(|&&cell| cell >= 0.0).map(|&cell| cell as Cell).collect();
-            marks.push(RawMark { kind: Kind::Line, cells, amount: *amount });
-            rest = after;
-        }
-        Some(marks)
+        Loaded::marks(self, name).map(|flat| read_marks(&flat))
     }
 
     fn search(&self, board: BoardId, depth: u32) -> Result<(f64, Option<String>)> {

@@ -7,6 +7,7 @@ mod inbox;
 mod learn;
 mod package;
 mod pgn;
+mod script;
 mod teach;
 mod tournament;
 

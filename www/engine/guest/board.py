@@ -1,6 +1,6 @@
 """Python's side of a program: the board that code is given, and the calls that `python.ts` makes.
 
-All of this is run before the snapshot from which each sandbox starts, so it holds nothing of JavaScript until `load`.
+All of this is run before the snapshot from which each sandbox starts, so it holds nothing of JavaScript until `prepare`.
 """
 
 import importlib
@@ -159,13 +159,17 @@ def describe_fault() -> str:
     return json.dumps(fault)
 
 
-def load(text: str, given_engine: object, given_limits: str) -> int:
-    global engine, limits, own_evaluate
+def prepare(given_engine: object, given_limits: str) -> None:
+    global engine, limits
     engine, limits = given_engine, types.SimpleNamespace(**json.loads(given_limits))
     sys.stdout = sys.stderr = printed
     sys.stdin = io.StringIO()
-    sys.modules[code.__name__] = code
     random.seed(0)
+
+
+def load(text: str) -> int:
+    global own_evaluate
+    sys.modules[code.__name__] = code
     try:
         exec(compile(text, SOURCE, "exec"), code.__dict__)
     except BaseException as error:

@@ -1,8 +1,10 @@
-// JavaScript as a program: a player's code, or one function of a page's `features`.
+// JavaScript as a program: a player's code, a game's rules, or one function of a page's `features`.
 
 import type { EngineError, Program } from '../types';
 import { Board, engineMemory, rowsOf, shapeOf, type Shape } from './board';
-import { codeFault, MAX_NAMES, MAX_PRINTED } from './limits';
+import type { Definition } from './definition';
+import { codeFault, MAX_NAMES, MAX_PRINTED, shown } from './limits';
+import { withGuardedLoops } from './loops';
 
 type Evaluate = (board: Board) => unknown;
 
@@ -20,16 +22,6 @@ const SOURCE = 'your-code';
 const OWN_LINE = new RegExp(`${SOURCE}:(\\d+)`);
 
 let printed = '';
-
-function shown(value: unknown): string {
-  try {
-    return value instanceof Object && !(value instanceof Error)
-      ? (JSON.stringify(value) ?? 'a function')
-      : String(value);
-  } catch {
-    return 'an object';
-  }
-}
 
 function print(...values: unknown[]): void {
   if (printed.length < MAX_PRINTED) printed = `${printed}${values.map(shown).join(' ')}\n`.slice(0, MAX_PRINTED);
@@ -153,17 +145,13 @@ function reportedLine(thrown: unknown): number | undefined {
   return line;
 }
 
-/** Runs the text as a module, which need not export its functions. */
-export async function loadJavaScript(text: string, onCall: () => void): Promise<Program> {
+/** Runs `source`, which is the text line for line, as a module. `ours` is added to its end. */
+async function load<T>(text: string, source: string, ours: string): Promise<{ plyground: T; default?: unknown }> {
   const printing = { log: print, info: print, warn: print, error: print, debug: print };
   Object.assign(globalThis, { print, evaluate: undefined, console: { ...console, ...printing } });
-  const module = `${text.replace(/\bconst(?=\s+evaluate\b)/, 'let  ')}
-;export const plyground = {
-  evaluate, search: typeof search === 'function' ? search : undefined, setEvaluate(other) { evaluate = other },
-};
-//# sourceURL=${SOURCE}`;
+  const module = `${source}\n;export const plyground = ${ours};\n//# sourceURL=${SOURCE}`;
   const address = `data:text/javascript;charset=utf-8,${encodeURIComponent(module)}#${SOURCE}`;
-  const loaded = await import(/* @vite-ignore */ address).catch((thrown: unknown) => {
+  return import(/* @vite-ignore */ address).catch((thrown: unknown) => {
     const fault = faultOf(thrown, thrown instanceof SyntaxError ? reportedLine(thrown) : undefined);
     const lines = text.trimEnd().split('\n').length;
     // What lies beyond the code's last line is ours.
@@ -172,6 +160,26 @@ export async function loadJavaScript(text: string, onCall: () => void): Promise<
       ? codeFault('Code can import nothing, since it has no network. Put all of it in one file.')
       : fault;
   });
-  const main = typeof loaded.default === 'function' ? loaded.default : undefined;
+}
+
+/** The text need not export its functions. */
+export async function loadJavaScript(text: string, onCall: () => void): Promise<Program> {
+  const ours = `{ evaluate, search: typeof search === 'function' ? search : undefined, setEvaluate(other) { evaluate = other } }`;
+  const loaded = await load<Defined>(text, text.replace(/\bconst(?=\s+evaluate\b)/, 'let  '), ours);
+  const main = typeof loaded.default === 'function' ? (loaded.default as Evaluate) : undefined;
   return programOf({ ...loaded.plyground, evaluate: loaded.plyground.evaluate ?? main }, onCall);
+}
+
+export async function javaScriptRules(text: string): Promise<Definition | undefined> {
+  const source = withGuardedLoops(text);
+  const loaded = await load<Definition['game'] | undefined>(
+    text,
+    source,
+    `typeof game === 'object' ? game : undefined`,
+  );
+  const lineOf = (rule: unknown): number | undefined => {
+    const at = source.indexOf(String(rule));
+    return at < 0 ? undefined : source.slice(0, at).split('\n').length;
+  };
+  return loaded.plyground && { game: loaded.plyground, lineOf, faultOf };
 }

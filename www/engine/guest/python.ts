@@ -4,7 +4,9 @@ import { asEngineError, type PythonFiles } from '../protocol';
 import type { Program } from '../types';
 import { engine, engineMemory, shapeOf } from './board';
 import prelude from './board.py?raw';
+import type { Definition, Game, MarkCells } from './definition';
 import { CALL_SECONDS, codeFault, MAX_NAMES, MAX_PRINTED, PYTHON_MEGABYTES } from './limits';
+import rulesPrelude from './rules.py?raw';
 
 /** The little of Pyodide that is used. Its own types would bring Node's along. */
 export interface Pyodide {
@@ -55,7 +57,7 @@ export async function startPython(files: PythonFiles, snapshot?: Uint8Array): Pr
       _makeSnapshot: !snapshot,
       _loadSnapshot: snapshot,
     });
-    if (!snapshot) pyodide.runPython(prelude);
+    for (const source of snapshot ? [] : [prelude, rulesPrelude]) pyodide.runPython(source);
     return pyodide;
   } catch (thrown) {
     throw new Error(`Python could not start in this browser: ${asEngineError(thrown).message}`, { cause: thrown });
@@ -64,20 +66,16 @@ export async function startPython(files: PythonFiles, snapshot?: Uint8Array): Pr
   }
 }
 
-export function loadPython(pyodide: Pyodide, text: string, onCall: () => void): Program {
+/** A running Python, which a game's rules and a player's code share. */
+export interface Python {
+  pyodide: Pyodide;
+  named<T>(name: string): (...args: unknown[]) => T;
+  /** Makes a call within the limit of time, and throws its fault. */
+  timed<T>(call: () => T | typeof FAILED): T;
+}
+
+export function preparePython(pyodide: Pyodide, onCall: () => void): Python {
   const named = <T>(name: string): ((...args: unknown[]) => T) => pyodide.globals.get(name);
-  const [evaluate, printed] = [named<number>('evaluate'), named<string>('describe_printed')];
-  const [describeNames, describeMarks] = [named<string>('describe_names'), named<string>('describe_marks')];
-  const [defines, search] = [named<boolean>('defines'), named<number | string>('search')];
-
-  /** A view ends when Python's memory grows. */
-  function view<List extends Int32Array | Float64Array>(name: string): () => List {
-    const made = (): List => pyodide.globals.get<{ getBuffer(): { data: List } }>(name).getBuffer().data;
-    let list = made();
-    return () => (list.length > 0 ? list : (list = made()));
-  }
-  const [cellsIn, valuesOut] = [view<Int32Array>('cells_in'), view<Float64Array>('values_out')];
-
   // Python looks at this buffer as it runs. Only a second thread could write to a real one in time.
   let deadline = Infinity;
   pyodide.setInterruptBuffer({
@@ -109,12 +107,52 @@ export function loadPython(pyodide: Pyodide, text: string, onCall: () => void): 
     }
     if (result !== FAILED) return result;
     const { cause, line, isTooSlow } = JSON.parse(named<string>('describe_fault')());
-    throw codeFault(cause, { line: line ?? undefined, isTooSlow, printed: printed() });
+    throw codeFault(cause, { line: line ?? undefined, isTooSlow, printed: named<string>('describe_printed')() });
   }
 
   const limits = { seconds: CALL_SECONDS, megabytes: PYTHON_MEGABYTES, names: MAX_NAMES, printed: MAX_PRINTED };
   const asked = { ...engine, shapeAsJson: (id: number) => JSON.stringify(shapeOf(id)) };
-  timed(() => named<number>('load')(text.replace(/^\ufeff/, ''), asked, JSON.stringify(limits)));
+  named('prepare')(asked, JSON.stringify(limits));
+  return { pyodide, named, timed };
+}
+
+export function pythonRules({ named, timed }: Python, text: string): Definition | undefined {
+  const [callRule, note] = [named<string | typeof FAILED>('call_rule'), named('note')];
+  const revive = (_: string, value: { $rule?: number; line?: number; about?: string } | null): unknown => {
+    if (value?.$rule === undefined) return value;
+    const rule = (board: unknown, given: unknown, mark?: MarkCells): unknown => {
+      const call = JSON.stringify([board, given === undefined ? [] : [given], mark !== undefined]);
+      const [answer, marks]: [unknown, Parameters<MarkCells>[]] = JSON.parse(
+        timed(() => callRule(value.$rule, call, note)),
+      );
+      for (const own of marks) mark?.(...own);
+      return answer;
+    };
+    return Object.assign(rule, { line: value.line, about: value.about });
+  };
+  const game: Game | null = JSON.parse(
+    timed(() => named<string | typeof FAILED>('load_rules')(text, note)),
+    revive,
+  );
+  return game
+    ? { game, lineOf: (rule) => (rule as { line?: number }).line ?? undefined, faultOf: asEngineError }
+    : undefined;
+}
+
+export function loadPython({ pyodide, named, timed }: Python, text: string): Program {
+  const [evaluate, printed] = [named<number>('evaluate'), named<string>('describe_printed')];
+  const [describeNames, describeMarks] = [named<string>('describe_names'), named<string>('describe_marks')];
+  const [defines, search] = [named<boolean>('defines'), named<number | string>('search')];
+
+  /** A view ends when Python's memory grows. */
+  function view<List extends Int32Array | Float64Array>(name: string): () => List {
+    const made = (): List => pyodide.globals.get<{ getBuffer(): { data: List } }>(name).getBuffer().data;
+    let list = made();
+    return () => (list.length > 0 ? list : (list = made()));
+  }
+  const [cellsIn, valuesOut] = [view<Int32Array>('cells_in'), view<Float64Array>('values_out')];
+
+  timed(() => named<number>('load')(text));
   const printedAtFirst = printed();
   let hasBeenCalled = false;
 

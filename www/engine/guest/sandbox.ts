@@ -1,9 +1,9 @@
-// An engine that runs one text of code, in a worker of its own with no network, no storage and no way into the page.
+// An engine that runs others' code, in a worker of its own with no network, no storage and no way into the page.
 // All that such a worker says once the code is loaded may be the code's own words.
 
 import { loadFromSite } from '../../site';
 import { exchange } from '../connection';
-import type { Connection, Engine, Port } from '../protocol';
+import { asEngineError, type Connection, type Engine, type Guests, type Port } from '../protocol';
 import type { EngineError, Language } from '../types';
 import { CALL_SECONDS, codeFault } from './limits';
 import { PythonSource } from './python-source';
@@ -78,12 +78,15 @@ function watch(port: Port): { died: Promise<EngineError>; end(): void } {
   let missed = 0;
   const died = new Promise<EngineError>((resolve) => {
     timer = setInterval(() => (missed++ < MISSED_PINGS ? port.postMessage({ ping: true }) : resolve(STOPPED)), PING_MS);
-    port.addEventListener('message', () => (missed = 0));
+    port.addEventListener('message', ({ data }: MessageEvent<{ stopped?: unknown } | null>) => {
+      missed = 0;
+      if (data?.stopped) resolve(asEngineError(data.stopped));
+    });
   });
   return { died, end: () => clearInterval(timer) };
 }
 
-async function connect(engine: Engine, code: string, platform: Platform): Promise<Connection> {
+async function connect(engine: Engine, { rules, code }: Guests, platform: Platform): Promise<Connection> {
   const worker = await platform.start(engine.serveSource ?? String(engine.serve));
   const { port } = worker;
   let watching: ReturnType<typeof watch> | undefined;
@@ -93,11 +96,14 @@ async function connect(engine: Engine, code: string, platform: Platform): Promis
   };
   try {
     await exchange(port, { packedModule: engine.packedModule });
-    const language = (await exchange(port, { guest: { language: code } })) as Language;
-    if (language === 'python')
+    const texts = [rules?.script, code].filter((text) => text !== undefined);
+    const languages: unknown[] = [];
+    for (const language of texts) languages.push(await exchange(port, { guest: { language } }));
+    if (languages.includes('python' satisfies Language))
       await platform.python.start((python, snapshot) => exchange(port, { guest: { python, snapshot } }));
     watching = watch(port);
-    await Promise.race([exchange(port, { guest: { code } }), watching.died.then((cause) => Promise.reject(cause))]);
+    for (const guest of [rules, code === undefined ? code : { code }])
+      if (guest) await Promise.race([exchange(port, { guest }), watching.died.then((cause) => Promise.reject(cause))]);
     return { port, died: watching.died, close };
   } catch (thrown) {
     close();
@@ -117,14 +123,15 @@ export class Sandboxes {
   ) {}
 
   /** Nothing else runs in its workers, not even the same code. */
-  alone(code: string): Engine {
-    return { ...this.engine, connect: () => connect(this.engine, code, this.platform) };
+  alone(guests: Guests): Engine {
+    return { ...this.engine, connect: () => connect(this.engine, guests, this.platform) };
   }
 
-  engineFor(code: string): Engine {
-    const engine = this.shared.get(code) ?? this.alone(code);
-    this.shared.delete(code);
-    this.shared.set(code, engine);
+  engineFor(guests: Guests): Engine {
+    const key = JSON.stringify(guests);
+    const engine = this.shared.get(key) ?? this.alone(guests);
+    this.shared.delete(key);
+    this.shared.set(key, engine);
     for (const old of [...this.shared.keys()].slice(0, -KEPT_ENGINES)) this.shared.delete(old);
     return engine;
   }

@@ -1,7 +1,6 @@
-import type { Controls, ControlsHost, Gesture } from '../../controls/controls';
-import type { Grid } from '../../views/board/grid';
+import type { Controls, ControlsHost } from '../../controls/controls';
+import { Dragging } from '../../controls/dragging';
 import type { BoardView } from '../../views/board/painter';
-import type { Point } from '../../draw/shapes';
 import type { LegalMove } from '../../engine/types';
 import type { Cause } from '../../state/core';
 import { WorkRecord, type RecordSpec } from '../../state/work';
@@ -22,10 +21,13 @@ export class ChessControls implements Controls {
     touch: 'Drag a piece, or tap it and then where it goes.',
   };
   private readonly board = new WorkRecord(BOARD, this.host);
-  private moving: Partial<BoardView> = {};
   private readonly typing = new MoveTyping(this.host);
   readonly keyDown = this.typing.keyDown;
-  private dropped?: string;
+  // A pawn that is dragged to the last rank becomes a queen.
+  private readonly dragging = new Dragging(this.host, (moves, target) =>
+    moves.find((each) => [each.cells[1], rookOf(each)].includes(target) && !/[rbn]$/.test(each.text)),
+  );
+  readonly gesture = this.dragging.gesture;
 
   constructor(private readonly host: ControlsHost) {}
 
@@ -35,7 +37,7 @@ export class ChessControls implements Controls {
   }
 
   get shown(): Partial<BoardView> {
-    const { moving, flipped } = this;
+    const [moving, { flipped }] = [this.dragging.shown, this];
     const turned = this.host.config().status?.seats.indexOf('person') !== 1;
     return flipped ? { ...moving, turned } : moving;
   }
@@ -46,40 +48,10 @@ export class ChessControls implements Controls {
 
   onStatus(cause: Cause): void {
     this.typing.onStatus(cause);
-    // A piece that was dropped on its square does not slide there again.
-    const hasLanded = cause === 'move' && this.host.config().status?.last?.text === this.dropped;
-    this.dropped = undefined;
-    this.show(hasLanded ? { progress: 1 } : {});
+    this.dragging.onStatus(cause);
   }
 
   flip(flipped: boolean): void {
     this.board.change(() => ({ flipped }));
-  }
-
-  gesture(start: Point, grid: Grid): Gesture {
-    const { host } = this;
-    const cell = grid.cellAt(start);
-    const moves = () => host.config().status?.legal.filter(({ cells }) => cells[0] === cell) ?? [];
-    const hold = (at: Point): void => {
-      if (cell !== undefined && moves().length > 0 && host.config().mayMove) this.show({ dragged: { cell, at } });
-    };
-    const letGo = (): void => {
-      if (this.shown.dragged) this.show({});
-    };
-    const end = (at: Point): void => {
-      const target = grid.cellAt(at);
-      // A pawn that is dragged to the last rank becomes a queen.
-      const move = moves().find((each) => [each.cells[1], rookOf(each)].includes(target) && !/[rbn]$/.test(each.text));
-      if (!move || target === undefined) return letGo();
-      hold(grid.middle(move.cells[1] ?? target));
-      this.dropped = move.text;
-      void host.play(move.text).then(letGo);
-    };
-    return { move: hold, end, cancel: letGo };
-  }
-
-  private show(changes: Partial<BoardView>): void {
-    this.moving = changes;
-    this.host.changed();
   }
 }

@@ -1,5 +1,5 @@
 import { arrow } from '../../views/board/annotations';
-import { coordinates, roomBeside, type Names } from '../../views/board/coordinates';
+import { coordinates, namesOf, roomBeside } from '../../views/board/coordinates';
 import { Grid } from '../../views/board/grid';
 import { LabelPlacer } from '../../views/board/labels';
 import { easeOut, type BoardView, type MoveView, type Painter, type Spot } from '../../views/board/painter';
@@ -14,7 +14,7 @@ const SQUARES = {
   light: { lively: ['#f0dfc0', '#b98f66'], quiet: ['#f7f5f0', '#dedad0'] },
   dark: { lively: ['#c4b191', '#8a6a4b'], quiet: ['#a7a9ad', '#8a8d93'] },
 };
-const NAMES: Names = ['abcdefgh', '87654321'];
+const NAMES = namesOf({ width: 8, height: 8 });
 const LAST_MOVE = '#e9b800';
 /** With no piece chosen, this many of the best moves are drawn. */
 const ARROWS = 3;
@@ -47,12 +47,8 @@ function innerCoordinates({ turned, palette }: BoardView, grid: Grid): draw.Shap
   // On smaller squares the pieces would cover them.
   if (grid.size < 36) return [];
   return [
-    ...[...NAMES[0]].map((name, x) =>
-      draw.text(draw.shifted(grid.point(x, turned ? 0 : 7), reach, reach - 1), name, type),
-    ),
-    ...[...NAMES[1]].map((name, y) =>
-      draw.text(draw.shifted(grid.point(turned ? 7 : 0, y), -reach, 2 - reach), name, type),
-    ),
+    ...NAMES[0].map((name, x) => draw.text(draw.shifted(grid.point(x, turned ? 0 : 7), reach, reach - 1), name, type)),
+    ...NAMES[1].map((name, y) => draw.text(draw.shifted(grid.point(turned ? 7 : 0, y), -reach, 2 - reach), name, type)),
   ];
 }
 
@@ -100,7 +96,7 @@ function moveSpots(view: BoardView, grid: Grid, placer: LabelPlacer): [draw.Shap
 
 export const painter: Painter = {
   motionMs: 200,
-  brushes: Object.fromEntries([...'♙♘♗♖♕♔♟♞♝♜♛♚'].map((sign, index) => [index + 1, `${sign}\ufe0e`])),
+  brushes: () => Object.fromEntries([...'♙♘♗♖♕♔♟♞♝♜♛♚'].map((sign, index) => [index + 1, `${sign}\ufe0e`])),
 
   paint(view) {
     const { palette, picture, overlay, progress, turned, framing, ahead, dragged, width, height } = view;

@@ -19,7 +19,11 @@ addGame({
   ],
   firstScene: { seed: 1, moves: '4 3 4 4 5 6 5 3 6 5', seats: ['person', 'ai'] },
   painter,
+  remark: ({ note }) => note,
   defaults: { rivals: 'threats; tempo; random', arena: 'games=200', practice: 'depth=2' },
   controls: (host) =>
-    digitMoves(host, 7, { keys: 'Click a column, or press 1 to 7.', touch: 'Tap a column to drop a disc.' }),
+    digitMoves(host, ({ width }) => width, {
+      keys: 'Click a column, or press its number.',
+      touch: 'Tap a column to drop a disc.',
+    }),
 });

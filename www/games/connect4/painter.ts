@@ -1,4 +1,5 @@
 import * as draw from '../../draw/shapes';
+import { numberedColumns } from '../../views/board/coordinates';
 import { discPainter } from '../../views/board/discs';
 import type { Grid } from '../../views/board/grid';
 
@@ -34,7 +35,7 @@ export const painter = discPainter({
   names: ['Red', 'Yellow'],
   motionMs: 370,
   dots: 0.14,
-  labels: ['1234567', ''],
+  labels: numberedColumns,
 
   ground: ({ cells }, grid, palette, quiet) => [
     draw.rect(grid.frame, grid.size * 0.25, { fill: quiet ? (palette.dark ? palette.line : palette.well) : BLUE }),

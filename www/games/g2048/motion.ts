@@ -26,7 +26,7 @@ function hintArrow({ moves, palette, ahead }: BoardView, grid: Grid): draw.Shape
   const heading = HEADINGS[moves.find(({ chosen }) => chosen)?.text ?? ''];
   if (!heading || ahead) return [];
   // Where four tiles meet, it covers no digit.
-  const [at, r] = [draw.centre(grid.frame), grid.pitch * 0.36];
+  const [at, r] = [grid.point(Math.floor(grid.columns / 2) - 0.5, Math.floor(grid.rows / 2) - 0.5), grid.pitch * 0.36];
   return [
     draw.circle(at, r, { fill: palette.ink, stroke: palette.page, width: 3 }),
     ...arrow(at, heading, r * 0.48, palette.page),

@@ -14,7 +14,8 @@ import * as draw from '../../draw/shapes';
 import { arrow, flourishes, HEADINGS, SLIDE } from './motion';
 import { largestTuples, spread } from './tuples';
 
-const MAX_RANK = 15;
+/** The largest tile that the editor offers, which is the most that the usual board can reach. */
+const MAX_RANK = 17;
 const DARK_INK = '#1d2026';
 /** From 2 up: warm through 2,048, then cool. The white-lettered ones start at `FIRST_DEEP`. */
 const LIVELY = [
@@ -54,7 +55,8 @@ function tileColours(rank: number, quiet: boolean, dark: boolean): [fill: string
 }
 
 function lettering(rank: number, side: number): [digits: string, size: number] {
-  const digits = side < 36 && rank >= 10 ? `${2 ** (rank - 10)}k` : String(2 ** rank);
+  const thousands = side < 36 || rank >= 20 || (side < 70 && rank >= 17) ? Math.floor(rank / 10) : 0;
+  const digits = `${2 ** (rank - 10 * thousands)}${['', 'k', 'M', 'G', 'T'][thousands]}`;
   // The smaller the tile, the more of it the digits fill.
   const fill = draw.clamp(1.75 - side / 80, 1.1, 1.5);
   return [digits, side * fill * Math.min(0.36, 1 / digits.length)];
@@ -97,9 +99,9 @@ function lastMove({ picture: { slides, accents, placed }, palette }: BoardView, 
   const [from, to] = slides.find(([start, end]) => start !== end) ?? [];
   if (from === undefined || to === undefined) return rings;
   const [dx, dy] = grid.turn(Math.sign(grid.column(to) - grid.column(from)), Math.sign(grid.row(to) - grid.row(from)));
-  const reach = (grid.frame.w - paint.width) / 2;
+  const [across, down] = [(grid.frame.w - paint.width) / 2, (grid.frame.h - paint.width) / 2];
   const end = (side: number): draw.Point =>
-    draw.shifted(draw.centre(grid.frame), (dx + dy * side) * reach, (dy + dx * side) * reach);
+    draw.shifted(draw.centre(grid.frame), (dx + dy * side) * across, (dy + dx * side) * down);
   return [...rings, draw.line([end(-0.9), end(0.9)], paint)];
 }
 
@@ -186,7 +188,7 @@ function moveButton(
 
 export const painter: Painter = {
   motionMs: 360,
-  brushes: Object.fromEntries(Array.from({ length: MAX_RANK }, (_, i) => [i + 1, String(2 << i)])),
+  brushes: () => Object.fromEntries(Array.from({ length: MAX_RANK }, (_, i) => [i + 1, String(2 << i)])),
 
   paint(view) {
     const { palette, picture, overlay, framing } = view;
@@ -194,7 +196,7 @@ export const painter: Painter = {
     // An overlay's bridges need wide gutters, but the tiles' digits come first.
     const gutter = overlay ? draw.clamp(Math.min(room.w, room.h) / 700, 0.11, 0.3) : 0.11;
     const isBare = framing && overlay;
-    const grid = new Grid(room, 4, 4, gutter, isBare ? 0.03 : 0.11, framing);
+    const grid = new Grid(room, picture.width, picture.height, gutter, isBare ? 0.03 : 0.11, framing);
     const placer = new LabelPlacer(view);
     const buttons = slotOf ? view.moves.map((move) => moveButton(move, grid, slotOf(move.text, grid), palette)) : [];
     placer.taken.push(...buttons.map(([, { box }]) => box));
@@ -224,10 +226,10 @@ export const painter: Painter = {
     return { shapes, spots: buttons.map(([, spot]) => spot), hitAreas, grid };
   },
 
-  miniatures: (_, palette) => ({
-    aspect: 1,
-    paint({ cells, placed }, box) {
-      const grid = new Grid(box, 4, 4, 0.08, 0.14);
+  miniatures: ([first], palette) => ({
+    aspect: first ? first.width / first.height : 1,
+    paint({ width, height, cells, placed }, box) {
+      const grid = new Grid(box, width, height, 0.08, 0.14);
       return [
         draw.rect(box, box.w * 0.09, { fill: palette.well }),
         ...cells.flatMap((rank, cell) =>

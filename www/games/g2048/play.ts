@@ -16,12 +16,12 @@ export function playOptions({ store, controls }: Context): unknown {
     <button @click=${setUp}>Set up the board</button>`;
 }
 
-function settingUp({ store: { editor }, kit }: Context): unknown {
+function settingUp({ store: { editor }, kit, look: { picture } }: Context): unknown {
   const clear = (): void => {
-    for (let cell = 0; cell < 16; cell++) editor.paint(cell, 0);
+    for (const cell of picture.cells.keys()) editor.paint(cell, 0);
   };
   return html`<span class="tile-choice row spaced wide-fields">
-      ${field('Tile', Object.entries(kit.painter.brushes), String(editor.brush), (rank) => (editor.brush = Number(rank)))}
+      ${field('Tile', Object.entries(kit.painter.brushes(picture)), String(editor.brush), (rank) => (editor.brush = Number(rank)))}
       <button @click=${clear}>Clear</button>
       <button @click=${() => editor.cancel()}>Cancel</button>
       <button class="primary" ?disabled=${Boolean(editor.error)} @click=${() => editor.finish()}>Done</button>

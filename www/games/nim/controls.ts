@@ -4,13 +4,17 @@ import { digitOf, letterOf, playTyped, type Controls, type ControlsHost } from '
 import type { BoardView } from '../../views/board/painter';
 
 export class NimControls implements Controls {
-  readonly help = {
-    keys: 'Click a counter to take it and all to its right, or type a heap and a number, as in b2. Whoever takes the last wins.',
-    touch: 'Tap a counter to take it and all to its right. Whoever takes the last wins.',
-  };
   private typed = '';
 
   constructor(private readonly host: ControlsHost) {}
+
+  get help(): Controls['help'] {
+    const aim = this.host.config().status?.note ?? 'Whoever takes the last wins.';
+    return {
+      keys: `Click a counter to take it and all to its right, or type a heap and a number, as in b2. ${aim}`,
+      touch: `Tap a counter to take it and all to its right. ${aim}`,
+    };
+  }
 
   get shown(): Partial<BoardView> {
     const { status, hovered } = this.host.config();

@@ -78,7 +78,7 @@ const keeping = (layer: Layer, keeps: (mark: Mark) => boolean): Layer => ({
 
 export const painter: Painter = {
   motionMs: 320,
-  brushes: { 1: 'Counter' },
+  brushes: () => ({ 1: 'Counter' }),
   countsRowsDown: true,
   aspect,
 

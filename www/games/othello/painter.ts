@@ -1,4 +1,5 @@
 import * as draw from '../../draw/shapes';
+import { namesOf } from '../../views/board/coordinates';
 import { discPainter } from '../../views/board/discs';
 import { easeOut } from '../../views/board/painter';
 
@@ -10,7 +11,7 @@ export const painter = discPainter({
   names: NAMES,
   motionMs: 370,
   dots: 0.4,
-  labels: ['abcdefgh', '12345678'],
+  labels: (picture) => namesOf(picture, true),
   countsRowsDown: true,
 
   ground({ cells }, grid, palette, quiet) {

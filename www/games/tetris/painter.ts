@@ -108,7 +108,7 @@ function gridOf({ width, height, picture, framing, overlay, playing, palette }: 
 
 export const painter: Painter = {
   motionMs: 300,
-  brushes: { 8: 'Filled' },
+  brushes: () => ({ 8: 'Filled' }),
   usedRows,
 
   aspect({ width, height }, { rows = height, quarterTurns }, overlay) {

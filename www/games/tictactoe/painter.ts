@@ -1,3 +1,4 @@
+import { coordinates, namesOf, roomBeside } from '../../views/board/coordinates';
 import { Grid } from '../../views/board/grid';
 import { labelledMarks } from '../../views/board/labelled-marks';
 import { LabelPlacer } from '../../views/board/labels';
@@ -6,6 +7,8 @@ import type { Palette } from '../../draw/palette';
 import * as draw from '../../draw/shapes';
 
 const X = 1;
+/** On a large board only so many of the best moves show their values. */
+const VALUED = 16;
 const GOLD = '#efc030';
 const LIVELY = { light: ['#d9452f', '#0f6fb8'], dark: ['#ff8a70', '#6cb8f5'] };
 
@@ -26,32 +29,43 @@ function strike(cells: number[], grid: Grid, ink: string, written = 1, width = 0
   const [first, last] = [cells[0], cells.at(-1)];
   if (first === undefined || last === undefined) return [];
   const along = (t: number): draw.Point => draw.between(grid.middle(first), grid.middle(last), t);
-  return [draw.line([along(-0.16), along(-0.16 + 1.32 * written)], { stroke: ink, width: grid.size * width })];
+  const beyond = 0.32 / (cells.length - 1);
+  return [
+    draw.line([along(-beyond), along(-beyond + (1 + 2 * beyond) * written)], { stroke: ink, width: grid.size * width }),
+  ];
 }
 
 function tiledGround(grid: Grid, palette: Palette): draw.Shape[] {
   const face = palette.dark ? { fill: palette.ink, alpha: 0.06 } : { fill: palette.surface };
-  const cells = Array.from({ length: 9 }, (_, cell) => draw.rect(grid.box(cell), grid.size * 0.08, face));
+  const cells = Array.from({ length: grid.columns * grid.rows }, (_, cell) =>
+    draw.rect(grid.box(cell), grid.size * 0.08, face),
+  );
   return [draw.rect(grid.frame, grid.size * 0.13, { fill: palette.well }), ...cells];
 }
 
 function ruledGround(grid: Grid, stroke: string): draw.Shape[] {
-  const rules = [0.5, 1.5].flatMap((at) => [
-    draw.line([grid.point(at, -0.46), grid.point(at, 2.46)], { stroke }),
-    draw.line([grid.point(-0.46, at), grid.point(2.46, at)], { stroke }),
-  ]);
+  const between = (count: number): number[] => Array.from({ length: count - 1 }, (_, index) => index + 0.5);
+  const [right, bottom] = [grid.columns - 0.54, grid.rows - 0.54];
+  const down = between(grid.columns).map((at) =>
+    draw.line([grid.point(at, -0.46), grid.point(at, bottom)], { stroke }),
+  );
+  const across = between(grid.rows).map((at) => draw.line([grid.point(-0.46, at), grid.point(right, at)], { stroke }));
+  const rules = [...down, ...across];
   return [draw.faded(rules, 0.3)];
 }
 
 export const painter: Painter = {
   motionMs: 220,
-  brushes: { 1: 'X', 2: 'O' },
+  brushes: () => ({ 1: 'X', 2: 'O' }),
 
   paint(view) {
     const { width, height, palette, picture, moves, overlay, progress, ahead, framing } = view;
+    // The usual board's moves are named in words.
+    const names = picture.cells.length > 9 && !framing ? namesOf(picture) : undefined;
+    const room = names ? roomBeside(view, names) : { x: 0, y: 0, w: width, h: height };
     const grid = framing
-      ? new Grid({ x: 0, y: 0, w: width, h: height }, 3, 3, 0.06, framing.hasNeighbour ? 0.3 : 0.03, framing)
-      : new Grid({ x: 0, y: 0, w: width, h: height }, 3, 3, view.playing ? 0.05 : 0.08);
+      ? new Grid(room, picture.width, picture.height, 0.06, framing.hasNeighbour ? 0.3 : 0.03, framing)
+      : new Grid(room, picture.width, picture.height, view.playing ? 0.05 : 0.08);
     const placer = new LabelPlacer(view);
     const ink = palette.text ?? palette.ink;
     const r = grid.size * ((framing ? !overlay || width < 100 : view.playing && !overlay) ? 0.25 : 0.19);
@@ -71,7 +85,10 @@ export const painter: Painter = {
       const box = grid.box(move.cells[0] ?? 0);
       const play: Spot = { role: 'play', move, box };
       // In the lab the value is a button of its own, so it leaves the middle to the one that plays.
-      const value = placer.value(move, box, size, palette, overlay || !framing);
+      const value =
+        move.rank < VALUED
+          ? placer.value(move, box, size, palette, grid.size > 40 && (overlay || !framing))
+          : undefined;
       if (!value) return [play];
       values.push(...value.shapes);
       return [play, { role: 'value', move, box: draw.nudged(draw.pressable(value.box), box) }];
@@ -80,6 +97,7 @@ export const painter: Painter = {
     const { strokes, labels, hitAreas } = labelledMarks(view, grid, placer, 'pieces');
     const shapes = [
       ...(framing ? ruledGround(grid, ink) : tiledGround(grid, palette)),
+      ...(names ? coordinates(view, grid, names) : []),
       ...(view.playing && !overlay ? picture.placed : []).map((cell) =>
         draw.rect(grid.box(cell), grid.size * 0.08, { fill: GOLD, alpha: 0.16 }),
       ),
@@ -94,10 +112,10 @@ export const painter: Painter = {
     return { shapes, spots, hitAreas, grid };
   },
 
-  miniatures: (_, palette) => ({
-    aspect: 1,
-    paint({ cells, placed, accents }, box) {
-      const grid = new Grid(box, 3, 3, 0.08, 0.14);
+  miniatures: ([first], palette) => ({
+    aspect: first ? draw.clamp(first.width / first.height, 0.5, 2) : 1,
+    paint({ width, height, cells, placed, accents }, box) {
+      const grid = new Grid(box, width, height, 0.08, 0.14);
       const square = (code: number, cell: number): draw.Shape[] => {
         const isNew = placed.includes(cell);
         const ground = draw.rect(grid.box(cell), grid.size * 0.16, {

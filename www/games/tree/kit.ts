@@ -8,7 +8,7 @@ export const kit: GameKit = {
   textbook: true,
   painter: {
     motionMs: 0,
-    brushes: {},
+    brushes: () => ({}),
     paint: () => ({ shapes: [], spots: [], hitAreas: [], grid: new Grid({ x: 0, y: 0, w: 0, h: 0 }, 1, 1, 0) }),
     miniatures: () => ({ aspect: 1, paint: () => [] }),
   },

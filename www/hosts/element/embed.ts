@@ -326,7 +326,8 @@ export class Embed extends Workbench implements Subject {
     const { store } = this;
     // With the formula on show, its fault is shown there.
     const fault = store.panels.has('formula') ? undefined : store.look?.fault?.message;
-    const message = fault ?? (this.life.started ? this.hosting.problem : undefined);
+    const message =
+      fault ?? (context ? undefined : store.notice) ?? (this.life.started ? this.hosting.problem : undefined);
     const sceneError = this.sceneError ?? (message ? { message } : undefined);
     const rescue = (scene: Scene): Promise<void> =>
       store.enqueue(async () => {

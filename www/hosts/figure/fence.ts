@@ -1,6 +1,6 @@
 // A Markdown fence's lines, as a figure's attributes.
 
-import { dedented } from '../../scene/code';
+import { CODE_FIELDS, dedented } from '../../scene/code';
 import { FIGURE_ATTRIBUTES, unknownAttribute } from './options';
 
 /** A fence may come from a comment, so it cannot name files, styles or handlers. */
@@ -21,7 +21,7 @@ export class FenceError extends Error {
 
 /**
  * Each line is `name: value`. A value goes on over lines that are indented, or that follow a bare `name:`. Those of
- * `code` keep their own indentation.
+ * `code` and `script` keep their own indentation.
  */
 export function readFence(text: string): Map<string, string> {
   const values = new Map<string, string[]>();
@@ -31,7 +31,7 @@ export function readFence(text: string): Map<string, string> {
     .split(/\r\n?|\n/)
     .entries()) {
     const indent = line.search(/\S/);
-    const inCode = last !== undefined && last.lines === values.get('code');
+    const inCode = last !== undefined && CODE_FIELDS.some((name) => last?.lines === values.get(name));
     if (inCode && (indent < 0 || indent > (last?.indent ?? 0))) {
       last?.lines.push(line);
       continue;
@@ -66,6 +66,9 @@ export function readFence(text: string): Map<string, string> {
     }
   }
   return new Map(
-    [...values].map(([name, lines]) => [name, name === 'code' ? dedented(lines.join('\n')) : lines.join('\n').trim()]),
+    [...values].map(([name, lines]) => [
+      name,
+      CODE_FIELDS.includes(name) ? dedented(lines.join('\n')) : lines.join('\n').trim(),
+    ]),
   );
 }

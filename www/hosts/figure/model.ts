@@ -5,6 +5,7 @@ import { CLOSED, type RemoteSession } from '../../engine/client';
 import { asEngineError } from '../../engine/protocol';
 import type { Plot, PositionView, Reason, Rival, Scene, Status, Trace } from '../../engine/types';
 import { KITS } from '../../panels/panel';
+import { textsToRun } from '../../scene/code';
 import { coalesced } from '../../state/coalesced';
 import { LiveSearch } from '../../state/live-search';
 import { Preview } from '../../state/preview';
@@ -23,7 +24,7 @@ export interface Surroundings {
   /** The reader has changed a weight or the seed. */
   edited?(): void;
   /** The scene has code, which starts when this ends. It may throw. */
-  beforeCode?(): Promise<unknown> | void;
+  beforeCode?(texts: string[]): Promise<unknown> | void;
   /** How long a game or a table, and a search, may be worked on before it is shown as far as it has got. */
   patienceMs: number;
   searchMs?: number;
@@ -140,7 +141,8 @@ export class FigureModel {
     this.network = network;
     try {
       const scene = await this.read();
-      if (scene.player?.code) await this.surroundings.beforeCode?.();
+      const texts = textsToRun(scene);
+      if (texts.length > 0) await this.surroundings.beforeCode?.(texts);
       if (this.closed) return;
       this.searches ||= Boolean(scene.view?.values);
       await this.openGame(scene).catch((thrown) => this.openDiagram(scene, thrown));

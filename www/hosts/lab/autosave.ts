@@ -187,7 +187,9 @@ export class Autosave {
   }
 
   private recordKey(): string {
-    return `${this.store.game?.catalogue.game}${this.store.status?.unaided ? '' : ' ai'}`;
+    const { game, status } = this.store;
+    const { sizes } = game?.catalogue ?? {};
+    return [game?.catalogue.game, sizes && game?.options.size, !status?.unaided && 'ai'].filter(Boolean).join(' ');
   }
 
   get bestScore(): string | undefined {

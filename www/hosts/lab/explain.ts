@@ -34,7 +34,7 @@ type PanelName = 'terms' | 'plot' | 'tree' | ToolName;
 
 /** The four places, and the panels inside each. */
 const PLACES: Record<string, PanelName[]> = {
-  Formula: ['terms', 'plot', 'features', 'tables'],
+  Formula: ['terms', 'plot', 'features', 'tables', 'rules'],
   Search: ['tree', 'steps', 'compare', 'why-not', 'practice', 'mistakes'],
   Arena: ['arena', 'tournament'],
   Learn: ['learn'],

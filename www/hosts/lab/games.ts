@@ -11,6 +11,7 @@ import { openExternalScene, type SceneError } from '../../state/external-scene';
 import type { Store } from '../../state/store';
 import { GAMES, kitOf } from '../../tools/kit';
 import { keepVisitsNetwork } from '../../tools/networks';
+import { RulesDraft } from '../../tools/rules/draft';
 import { coachFor, isUntouchedSample, newGame } from '../play/new-game';
 import type { Address } from './address';
 import { Autosave, shownAs } from './autosave';
@@ -33,6 +34,7 @@ export class LabGames {
     private readonly address: Address,
   ) {
     store.onReplaced = (scene) => remember(store, scene);
+    store.onRulesFault = (scene, fault) => void store.enqueue(() => this.dropRules(scene, fault));
     store.activeTool.onChosen = (tool) => store.setView({ show: showing(tool) });
     const { speed = -1 } = this.autosave.settings;
     if (SPEEDS[speed]) store.autoplay.speed = speed;
@@ -92,7 +94,7 @@ export class LabGames {
       return this.replaceGame(() => scene, true);
     };
     // Back and Forward may return to a link whose code is running.
-    const mayRun = (code: string): boolean => code === store.status?.player.code;
+    const mayRun = (code: string): boolean => code === store.status?.player.code || code === store.game?.options.script;
     this.sceneError = await openExternalScene(source, store, open, { mayRun });
     store.awaitsNetwork = this.sceneError && needsNetwork ? () => this.visit(source) : undefined;
     this.store.changed();
@@ -138,8 +140,15 @@ export class LabGames {
         if (!isVisit) autosave.resume(scene.game, saved);
         store.welcome = !isVisit && !autosave.settings.mode && isUntouchedSample(scene) ? WELCOME : undefined;
       };
+      const opens = (trial: Scene): Promise<boolean> =>
+        store.engine.check(trial).then(
+          () => true,
+          () => false,
+        );
       await store.open(shown, 'open', onAccepted).catch(async (thrown: unknown) => {
         const code = scene.player?.code;
+        if (scene.options?.script && !(code && (await opens(withoutCode(shown)))))
+          return this.dropRules(shown, thrown, onAccepted);
         if (!code) throw thrown;
         // The game is no worse for code that cannot run, as without a network, and the code can be mended.
         await store.open(withoutCode(shown), 'open', onAccepted);
@@ -152,6 +161,19 @@ export class LabGames {
     // What is pressed meanwhile waits in the queue, and so reaches the new game.
     await store.takeOver(() => (opened = open()).catch(() => undefined));
     await opened;
+  }
+
+  /** The game's own example takes the board. The script waits in the editor, and the game goes on once it is mended. */
+  private async dropRules(scene: Scene, thrown: unknown, onAccepted?: () => void): Promise<void> {
+    const { store } = this;
+    const { version, game, seed, view, options } = scene;
+    if (!options?.script) return;
+    await store.open({ version, game, seed, view: { show: view?.show } }, 'open', onAccepted);
+    store.edits.add('game', scene);
+    RulesDraft.of(store).fail(scene, thrown);
+    store.report({
+      message: `Your rules have stopped, and are kept in Explain under Rules. ${asEngineError(thrown).message}`,
+    });
   }
 
   /** Opens the saved game, or the first scene of one that has none. */

@@ -8,7 +8,8 @@ import { presenterBar } from '../../panels/transport';
 import type { ToolName } from '../../scene/show';
 import type { Cause } from '../../state/core';
 import { textOf } from '../../state/external-scene';
-import { kitOf } from '../../tools/kit';
+import { kitOf, OWN_GAME } from '../../tools/kit';
+import { RulesDraft } from '../../tools/rules/draft';
 import { PlayView } from '../play/play';
 import playStyles from '../play/play.css?inline';
 import { siteAddress } from '../share/address';
@@ -44,7 +45,7 @@ export class LabPage extends Workbench {
   private readonly studentView = new StudentView(this.store, this.parts.board, () => this.games.leaveVisit());
   private readonly actions: MastheadActions = {
     isFirstVisit: !this.autosave.settings.mode,
-    chooseGame: (game) => this.games.leaveVisit(game),
+    chooseGame: (game) => this.chooseGame(game),
     setPlaying: (playing) => this.setPlaying(playing),
     present: () => this.present(true),
     share: () => this.openShare(),
@@ -106,18 +107,38 @@ export class LabPage extends Workbench {
     // The file's own name has said that it is code.
     textOf(file, this.store)
       .then((text) => this.takeCode(text))
-      .then((isCode) => isCode || this.store.report(`${file.name} defines no evaluate(board).`), this.store.report);
+      .then(
+        (isCode) => isCode || this.store.report(`${file.name} defines neither evaluate(board) nor a game.`),
+        this.store.report,
+      );
   }
 
   /** Says whether the text is code, which the editor then shows. */
   private async takeCode(text: string): Promise<boolean> {
     const { store } = this;
-    if (isStudentsPage(store) || !(await codeTools()?.take(store, text))) return false;
+    if (isStudentsPage(store)) return false;
+    if (await store.engine.scenes('definesGame', text)) return this.takeRules(text);
+    if (!(await codeTools()?.take(store, text))) return false;
     store.player.dropDraft();
     if (store.playing) await this.setPlaying(false);
     await store.activeTool.choose(undefined);
     this.parts.showTerms();
     return true;
+  }
+
+  /** Whatever game is on the board stays as it is. */
+  private async takeRules(script: string): Promise<boolean> {
+    const { store } = this;
+    if (store.game?.catalogue.game !== OWN_GAME) await this.games.leaveVisit(OWN_GAME);
+    RulesDraft.of(store).paste(script);
+    await this.explainWith('rules');
+    return true;
+  }
+
+  /** A game that is still the example opens at its rules. */
+  private async chooseGame(game: string): Promise<void> {
+    await this.games.leaveVisit(game);
+    if (game === OWN_GAME && !this.store.game?.options.script) await this.explainWith('rules');
   }
 
   private async explainWith(tool: ToolName): Promise<void> {

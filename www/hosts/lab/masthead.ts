@@ -5,7 +5,7 @@ import { icon, type Icon } from '../../views/icons';
 import { menu, picker, withArrow, type Choice } from '../../views/widgets';
 import { scriptFolder } from '../../site';
 import type { Store } from '../../state/store';
-import { GAMES } from '../../tools/kit';
+import { GAMES, OWN_GAME } from '../../tools/kit';
 import { recentChoices } from './recent';
 
 const SHARE_ICON = 'M8 10V2.5M5.2 5 8 2.2 10.8 5M3 9v4h10V9';
@@ -16,6 +16,8 @@ const MANUAL_ICON =
 const PRESENT_ICON = 'M2.5 3h11v7.5h-11zM8 10.5V13M5.5 13.2h5';
 const DOTS_ICON = 'M2.6 8a.5.5 0 1 0 0 .01M8.5 8a.5.5 0 1 0 0 .01M14.4 8a.5.5 0 1 0 0 .01';
 
+/** So many head the list of games. */
+const FIRST_GAMES = 3;
 /** `masthead.css` has the same width. */
 const FOLDED = '(max-width: 759.9px)';
 
@@ -37,8 +39,18 @@ export function masthead(store: Store, actions: MastheadActions): TemplateResult
       : scriptFolder && `${scriptFolder}${folder}/index.html`;
     return address ? html`<a class="quiet" href=${address}>${icon(sign)}${label}</a>` : nothing;
   };
-  const choices = GAMES.map(({ name, title }): Choice => [name, title]);
-  const face = withArrow(choices.find(([game]) => game === current)?.[1] ?? 'Game');
+  const ownTitle = current === OWN_GAME && store.game?.options.script ? store.game.catalogue.title : undefined;
+  const choices = GAMES.map(({ name, title }): Choice => [
+    name,
+    name === OWN_GAME && ownTitle ? `${ownTitle} (your own)` : title,
+  ]);
+  const face = withArrow(
+    html`<span class="clipped">${ownTitle ?? choices.find(([game]) => game === current)?.[1] ?? 'Game'}</span>`,
+  );
+  const headings = {
+    [FIRST_GAMES]: 'More games',
+    [GAMES.findIndex(({ script }) => script)]: 'With rules that you can change',
+  };
   const rest = html`${pageLink('lesson-index', 'lessons', 'Lessons', LESSONS_ICON)}
     ${pageLink('manual-index', 'manual', 'Manual', MANUAL_ICON)}
     ${recentPicker(store)}
@@ -51,7 +63,7 @@ export function masthead(store: Store, actions: MastheadActions): TemplateResult
   return html`<header class="masthead">
     <div class="lead row">
       <h1>Plyground</h1>
-      <nav class="row" aria-label="Games">${picker('Choose a game', face, choices, current ?? '', actions.chooseGame, 'outlined')}</nav>
+      <nav class="row" aria-label="Games">${picker('Choose a game', face, choices, current ?? '', actions.chooseGame, 'outlined', headings)}</nav>
     </div>
     <div class="modes segments row" role="group" aria-label="Mode">
       ${actions.isFirstVisit ? mode('Play a game', true, 'inviting') : mode('Play', true)} ${mode('Explain', false)}

@@ -46,7 +46,7 @@ export class HintPanel {
     store.changed();
   }
 
-  advice({ status, kit }: Context): Advice {
+  advice({ status }: Context): Advice {
     const { asking, store } = this;
     if (asking) {
       const cells = asking.reason?.steps[0]?.cells ?? [];
@@ -55,7 +55,7 @@ export class HintPanel {
     const { choice, reason } = store.liveSearch;
     const { cells = [] } = status.legal.find(({ text }) => text === choice) ?? {};
     // A painter shows a larger move by itself.
-    const isPointed = cells.length === 1 && !kit.movesPieces;
+    const isPointed = cells.length === 1;
     return { rings: choice ? ringsOf(reason) : [], moves: isPointed ? [{ cells, kind: 'hint' }] : [] };
   }
 

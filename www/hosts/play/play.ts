@@ -4,6 +4,7 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import type { Controls } from '../../controls/controls';
 import type { BoardPanel } from '../../panels/board';
+import { boardSize } from '../../panels/board-size';
 import { announcement } from '../../panels/caption';
 import { icon } from '../../views/icons';
 import type { Context } from '../../panels/panel';
@@ -145,7 +146,7 @@ export class PlayView {
     );
     const [state, opponent] = standing(context);
     const options = html`${opponentChoice(context, setSeats)} ${coachChoice(context)} ${status.seats.length > 1 ? warnings : nothing}
-      ${kitOf(store).playOptions?.(context)}
+      ${boardSize(context, (changed) => store.restart({ options: changed }))} ${kitOf(store).playOptions?.(context)}
       <div class="field"><span>The AI’s speed</span>${speedControl(store)}</div>
       <button ?disabled=${status.length === 0} @click=${review}>Review the moves so far</button>`;
     const face = status.stats.length > 0 ? icon('tune') : html`<span>${opponent}</span>${icon('tune')}`;
@@ -195,6 +196,7 @@ export class PlayView {
       await store.replace({
         ...fresh,
         options: { ...options, ...fresh.options },
+        seats: fresh.seats?.slice(0, status.seats.length),
         player,
         view: { ...view, ...fresh.view },
       });

@@ -29,6 +29,7 @@ const NOT_YET: Review = {
   progress: 0,
   chances: [],
   lasting: undefined,
+  is_calibrated: true,
   moves: [],
   worst: [],
   decisive: undefined,

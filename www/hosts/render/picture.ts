@@ -41,7 +41,10 @@ async function pictureOf(text: string, settings: Settings): Promise<string> {
   const attributes = attributesOf(text);
   const options = readOptions(sourceOf(attributes));
   // A link may be anyone's, and whoever hands it on has not read it.
-  const terms = termsFor(options, attributes.has('code') ? settings : { ...settings, beforeCode: refuseCode });
+  const own = [attributes.get('code'), attributes.get('script')];
+  const beforeCode = (texts: string[]): void =>
+    texts.every((one) => own.includes(one)) ? settings.beforeCode?.(texts) : refuseCode();
+  const terms = termsFor(options, { ...settings, beforeCode });
   return `${textOf(svgDocument(await restingDrawing(options, terms)))}\n`;
 }
 

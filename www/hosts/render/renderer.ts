@@ -13,7 +13,7 @@ export interface Settings {
   /** The longest that one figure is worked on. */
   seconds: number;
   /** Called before a figure's code is run. It may refuse. */
-  beforeCode?(): void;
+  beforeCode?(texts: string[]): void;
 }
 
 export interface Phrase {

@@ -2,7 +2,7 @@
 
 import type { TemplateResult } from 'lit-html';
 import { svgOf, type Drawing } from '../../draw/svg';
-import { attributeFor } from '../../scene/code';
+import { attributeFor, CODE_FIELDS } from '../../scene/code';
 import type { Field } from '../../scene/fields';
 import type { Address } from './address';
 
@@ -62,12 +62,12 @@ export function figureElement(fields: Field[], fallback: string): string {
 
 export function figureFence(fields: Field[]): string {
   const line = ([name, text]: Field): string => {
-    if (name === 'code') return `code: |\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`;
+    if (CODE_FIELDS.includes(name)) return `${name}: |\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`;
     const lines = text.split(/\r?\n/).filter((part) => part.trim());
     if (lines.length > 1) return [`${name}:`, ...lines].join('\n  ');
     return lines[0] ? `${name}: ${lines[0]}` : name === 'rules' ? 'rules:' : name;
   };
-  const codeLast = fields.toSorted(([a], [b]) => Number(a === 'code') - Number(b === 'code'));
+  const codeLast = fields.toSorted(([a], [b]) => CODE_FIELDS.indexOf(a) - CODE_FIELDS.indexOf(b));
   const body = codeLast.map(line).join('\n');
   const fence = '`'.repeat(Math.max(2, ...(body.match(/`+/g) ?? []).map((run) => run.length)) + 1);
   return `${fence}plyground\n${body}\n${fence}`;

@@ -66,7 +66,12 @@ export class Mistakes implements Tool {
   }
 
   private open(moves: string[]): Promise<void> {
-    return this.store.takeOver(() => visit(this.store, { moves: moves.join(' ') }, 'A position from Mistakes.'));
+    // The check starts from the game's usual start on this board.
+    const { game } = this.store;
+    const options = { ...game?.options, turn: undefined, size: game?.catalogue.sizes && game.options.size };
+    return this.store.takeOver(() =>
+      visit(this.store, { moves: moves.join(' '), options }, 'A position from Mistakes.'),
+    );
   }
 }
 

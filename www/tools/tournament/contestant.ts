@@ -6,6 +6,7 @@ import { lease } from '../../engine/pool';
 import { asEngineError } from '../../engine/protocol';
 import type { Scene } from '../../engine/types';
 import { loadTools } from '../../state/tool-loader';
+import { guestsOf } from '../kit';
 
 /** The limit on one call does not bind an entry whose every call is slow, or one that only says it is at work. */
 const MOVE_SECONDS = 10;
@@ -19,7 +20,8 @@ export class Contestant {
     private readonly scene: Scene,
     code: string,
   ) {
-    this.session = loadTools().then(({ sandboxes }) => RemoteSession.openOwning(scene, lease(sandboxes.alone(code))));
+    const guests = { ...guestsOf(scene), code };
+    this.session = loadTools().then(({ sandboxes }) => RemoteSession.openOwning(scene, lease(sandboxes.alone(guests))));
     this.session.catch(() => undefined);
   }
 

@@ -1,12 +1,23 @@
 import * as draw from '../../draw/shapes';
+import type { Picture } from '../../engine/types';
 import type { Grid } from './grid';
 import type { BoardView } from './painter';
 
 /** The room that they take beside a board, with the tail of a g. */
 const MARGIN = 17;
 
-/** One character for each column, and for each row from the top. */
-export type Names = [columns: string, rows: string];
+/** Those of the columns, and of the rows from the top. */
+export type Names = [columns: string[], rows: string[]];
+
+const upTo = (count: number): string[] => Array.from({ length: count }, (_, index) => String(index + 1));
+
+/** Letters, and numbers that count from the bottom unless told otherwise. */
+export const namesOf = ({ width, height }: Pick<Picture, 'width' | 'height'>, countsRowsDown = false): Names => [
+  'abcdefghijklmnopqrs'.split('', width),
+  countsRowsDown ? upTo(height) : upTo(height).toReversed(),
+];
+
+export const numberedColumns = ({ width }: Picture): Names => [upTo(width), []];
 
 /** They are left out where they would cost the board too much. */
 const hasCoordinates = ({ framing, width, height, palette }: BoardView): boolean =>
@@ -17,7 +28,7 @@ export function roomBeside(view: BoardView, [, rows]: Names): draw.Box {
   const { width, height, palette, framing } = view;
   const margin = hasCoordinates(view) ? MARGIN * palette.unit : 0;
   const isSideways = (framing?.quarterTurns ?? 0) % 2 === 1;
-  const [left, below] = [rows || isSideways ? margin : 0, rows || !isSideways ? margin : 0];
+  const [left, below] = [rows.length > 0 || isSideways ? margin : 0, rows.length > 0 || !isSideways ? margin : 0];
   return { x: left, y: 0, w: width - left, h: height - below };
 }
 
@@ -30,7 +41,7 @@ export function coordinates(view: BoardView, grid: Grid, [columns, rows]: Names)
   const isUpright = grid.turn(1, 0)[0] !== 0;
   if (!hasCoordinates(view)) return [];
   return [
-    ...[...columns].map((name, x) => write(name, grid.point(x, 0), isUpright)),
-    ...[...rows].map((name, y) => write(name, grid.point(0, y), !isUpright)),
+    ...columns.map((name, x) => write(name, grid.point(x, 0), isUpright)),
+    ...rows.map((name, y) => write(name, grid.point(0, y), !isUpright)),
   ];
 }

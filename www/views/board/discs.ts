@@ -12,7 +12,7 @@ import { type BoardView, type Painter, type Painting, type Spot } from './painte
 interface DiscStyle {
   names: [string, string];
   motionMs: number;
-  labels: Names;
+  labels(picture: Picture): Names;
   countsRowsDown?: boolean;
   /** How strongly Play dots the cells that can be played. */
   dots: number;
@@ -67,18 +67,18 @@ function lastMove({ picture, palette, ahead }: BoardView, grid: Grid): draw.Shap
 
 export const discPainter = (style: DiscStyle): Painter => ({
   motionMs: style.motionMs,
-  brushes: { 1: style.names[0], 2: style.names[1] },
+  brushes: () => ({ 1: style.names[0], 2: style.names[1] }),
   countsRowsDown: style.countsRowsDown,
 
   paint(view): Painting {
     const { palette, picture, overlay, progress, framing } = view;
-    const grid = new Grid(roomBeside(view, style.labels), picture.width, picture.height, 0.05, 0.12, framing);
+    const grid = new Grid(roomBeside(view, style.labels(picture)), picture.width, picture.height, 0.05, 0.12, framing);
     const placer = new LabelPlacer(view);
     const [values, spots] = moveSpots(view, grid, placer, style);
     const { strokes, labels, hitAreas } = labelledMarks(view, grid, placer, 'discs');
     const shapes = [
       ...style.ground(picture, grid, palette, overlay),
-      ...coordinates(view, grid, style.labels),
+      ...coordinates(view, grid, style.labels(picture)),
       ...picture.cells.flatMap((code, cell) =>
         code ? style.disc(cell, picture, grid, palette, overlay, progress) : [],
       ),

@@ -91,7 +91,7 @@ export interface Painter {
   /** How long a move takes to animate. */
   motionMs: number;
   /** The names of the pieces that the editor offers, by their cell codes. */
-  brushes: Record<number, string>;
+  brushes(picture: Picture): Record<number, string>;
   /** In a cell's name, as in `f5`, the rows count from the top and not from the bottom. */
   countsRowsDown?: boolean;
   paint(view: BoardView): Painting;

@@ -106,20 +106,6 @@ fn a_new_tile_comes_in_reading_order_and_keeps_the_last_slide() {
 }
 
 #[test]
-fn the_largest_tiles_do_not_merge_and_say_so() {
-    let game = read("32768 32768 0 0/0 0 0 0/0 0 0 0/0 0 0 0");
-    assert_eq!(game.caveat(), Some(MERGE_LIMIT));
-    assert!(game.read_move("left").unwrap_err().message.contains("32,768"));
-    assert!(!game.read_move("up").unwrap_err().message.contains("32,768"));
-    assert!(after(&game.text(), "right").text().starts_with("0 0 32768 32768/"));
-
-    let stuck = read("32768 2 4 2/32768 4 2 4/4 2 4 2/2 4 2 4");
-    assert!(stuck.read_move("down").unwrap_err().message.contains("32,768"));
-    assert!(stuck.read_move("left").unwrap_err().message.contains("over"));
-    assert_eq!(after("16384 16384 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "left").caveat(), None);
-}
-
-#[test]
 fn the_strong_search_deepens_with_the_number_of_distinct_tiles() {
     assert_eq!(read("2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0").adaptive_depth(), 4);
     assert_eq!(read("2 4 8 16/32 0 0 0/0 0 0 0/0 0 0 0").adaptive_depth(), 4);

@@ -6,11 +6,10 @@ mod notes;
 
 use super::Tetris;
 use super::board::{Board, MAX_HEIGHT, MAX_WIDTH, MIN_SIDE, OVERHANG_ROWS, Overhang, entry_cells};
-use super::notation::number;
 use super::picture::{Colours, UNKNOWN_PIECE};
 use super::pieces::{Bag, Piece};
 use crate::error::{Result, refuse};
-use crate::game::Options;
+use crate::game::{Options, Size};
 use crate::text::{self, quoted};
 use notes::Notes;
 
@@ -91,9 +90,9 @@ pub fn has_title(text: &str, options: &Options) -> bool {
 }
 
 fn size(text: &str) -> Result<(usize, usize)> {
-    let side = |digits| number(text::trimmed(digits));
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    let Some((width, height)) = sides.map(|(width, height)| (width.into(), height.into())) else {
+    let Some(Size { width, height }) =
+        Size::read(text).filter(|_| text::trimmed(text).parse::<u32>().is_err())
+    else {
         refuse!("{} is not a size. Write the width and then the height, as in 10x20.", quoted(text));
     };
     if !(MIN_SIDE..=MAX_WIDTH).contains(&width) || !(MIN_SIDE..=MAX_HEIGHT).contains(&height) {
