@@ -151,5 +151,4 @@ export const game = {
     },
   },
   formula: 'stones + territory + 0.5*eyes - 2*in_danger',
-  odds: 0.1,
 };

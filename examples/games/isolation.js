@@ -70,5 +70,5 @@ export const game = {
     },
   },
   formula: 'my_moves - their_moves + 0.2*centre',
-  odds: 0.2,
+  odds: 0.094,
 };

@@ -85,5 +85,5 @@ export const game = {
     },
   },
   formula: '4*stored + seeds + 2*extra_moves',
-  odds: 0.05,
+  odds: 0.037,
 };

@@ -154,7 +154,7 @@ fn centre(game: &Mnk, me: Side, sink: &mut impl Sink) {
 }
 
 const LINES: &str =
-    "100*open_fours + 12*closed_fours + 12*open_threes + 3*closed_threes + 3*open_twos + 0.1*centre";
+    "50*initiative + 12*closed_fours + 12*open_threes + 3*closed_threes + 3*open_twos + 0.1*centre";
 const RACE: &str =
     "100*initiative + 12*closed_fours + 12*open_threes + 4*closed_threes + 4*open_twos + 5*promise";
 

@@ -46,8 +46,11 @@ export const htmlOf = (template) => textOf(template).replace(/&#(\d{3,});/g, (_,
 
 const svgOf = (shapes, size) => htmlOf(svgDocument({ title: '', font: 'sans-serif', shapes, ...size }));
 
+/** The others share their painter, and only its board is drawn for each. */
+const VARIED = GAMES.filter(({ name, script }) => name === 'mancala' || !(script || name === 'gomoku'));
+
 /** A test for each game and size. `draw(snapshot, size)` gives shapes, `{ shapes, width, height }` or a template. */
-export function inEveryGame(view, draw, games = GAMES) {
+export function inEveryGame(view, draw, games = VARIED) {
   for (const kit of games)
     for (const [device, size] of Object.entries(SIZES))
       test(`the ${view} of ${kit.name} on a ${device}`, async () => {
