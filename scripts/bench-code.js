@@ -1,5 +1,5 @@
 // Measures a player's own code in Chromium: a JavaScript function in our search beside a plain alpha-beta written in
-// JavaScript, and a class of sixty Python entries, from the drop of their files to the standings.
+// JavaScript, the games that are scripts, and a class of sixty Python entries, from the drop of their files to the standings.
 
 import { cpus, loadavg } from 'node:os';
 import { withLab } from './browser.js';
@@ -8,6 +8,13 @@ const DEPTH = 7;
 const MOVES = '4 4 3 5';
 const RUNS = 5;
 const STUDENTS = 60;
+/** An early position of each, and a depth that takes about a second. */
+const SCRIPTS = {
+  mancala: ['d1 g1 f2 g2', 11],
+  isolation: ['d4 c5 e6 d3', 13],
+  checkers: ['c3-d4 f6-g5 b2-c3 g7-f6', 9],
+  go: ['d4 d3 e3 c3 c4 b4 e2 b5', 3],
+};
 
 /** The usual first function of a course: it scores each of the 69 windows of four cells. */
 function evaluate({ rows }) {
@@ -65,10 +72,10 @@ function plainSearch(rate, moves, depth) {
 }
 
 /** Runs in the page. A first search warms the code up. */
-async function ourSearch([code, moves, depth]) {
+async function ourSearch(scene) {
   const { engine } = document.querySelector('ply-lab').lab.store;
-  const scene = { version: 1, game: 'connect4', moves, player: { code, depth } };
-  return engine.ask(scene, async (session) => {
+  const { depth } = scene.player;
+  return engine.ask({ version: 1, ...scene }, async (session) => {
     await session.finish('best');
     const began = performance.now();
     const { work, analysis } = await session.finish('search', null, depth, depth);
@@ -108,7 +115,13 @@ async function timeSearches(page) {
   const [ours, plain] = [[], []];
   const inPage = `(${plainSearch})(${evaluate}, '${MOVES}', ${DEPTH})`;
   for (let run = 0; run < RUNS; run++) {
-    ours.push(await page.evaluate(ourSearch, [String(evaluate), MOVES, DEPTH]));
+    ours.push(
+      await page.evaluate(ourSearch, {
+        game: 'connect4',
+        moves: MOVES,
+        player: { code: String(evaluate), depth: DEPTH },
+      }),
+    );
     plain.push(await page.evaluate(inPage));
   }
   const [a, b] = [median(ours), median(plain)];
@@ -117,6 +130,15 @@ async function timeSearches(page) {
   console.log(`  in our search        ${rate(a).toFixed(2)} (${a.nodes} positions)`);
   console.log(`  in a plain one       ${rate(b).toFixed(2)} (${b.nodes} positions)`);
   console.log(`  ours to plain        ${(rate(a) / rate(b)).toFixed(2)}`);
+}
+
+async function timeScripts(page) {
+  console.log('Scripts with their own formulas, in millions of positions a second');
+  for (const [game, [moves, depth]] of Object.entries(SCRIPTS)) {
+    const runs = [];
+    for (let run = 0; run < RUNS; run++) runs.push(await page.evaluate(ourSearch, { game, moves, player: { depth } }));
+    console.log(`  ${game.padEnd(20)} ${rate(median(runs)).toFixed(2)} (${median(runs).nodes} positions)`);
+  }
 }
 
 async function timeClass(page) {
@@ -146,5 +168,6 @@ console.log(`${cpus()[0].model}, ${cpus().length} cores, load ${loadavg()[0].toF
 await withLab(async (page) => {
   await page.getByRole('application').waitFor();
   await timeSearches(page);
+  await timeScripts(page);
   if (!process.argv.includes('--searches')) await timeClass(page);
 });

@@ -18,7 +18,11 @@ export function open(scene, game = SCRIPTS[scene.game]) {
   const registry = new Registry();
   if (game) {
     const definition = { game, lineOf() {}, faultOf: ({ message }) => ({ message }) };
-    const rulebook = rulebookOf(definition, () => {}, () => {});
+    const rulebook = rulebookOf(
+      definition,
+      () => {},
+      () => {},
+    );
     registry.registerRules(scene.game, 'export const game = {}', rulebook);
   }
   return registry.open({ version: 1, seed: 1, ...scene });

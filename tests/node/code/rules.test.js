@@ -63,7 +63,8 @@ const DICE = {
   moves: () => ['roll', 'stop'],
   chances: ({ rolling }) => rolling && [1, 2, 3, 4, 5, 6].map((face) => [face, 1 / 6]),
   play({ cells, turn }, step) {
-    if (typeof step === 'string') return { cells, turn, rolling: Number(step === 'roll'), over: Number(step === 'stop') };
+    if (typeof step === 'string')
+      return { cells, turn, rolling: Number(step === 'roll'), over: Number(step === 'stop') };
     return { cells: [step === 1 ? 0 : cells[0] + step], turn, rolling: 0, over: Number(step === 1) };
   },
   outcome: ({ cells, over }) => (over || cells[0] > 100 ? 0 : undefined),
@@ -105,7 +106,9 @@ describe('a broken rule is named', () => {
 });
 
 test('the manual’s game, with its feature, is lost by whoever starts', async () => {
-  const [rules, more] = [...readFileSync('docs/own-game.md', 'utf8').matchAll(/```js\n(.*?)```/gs)].map(([, text]) => text);
+  const [rules, more] = [...readFileSync('docs/own-game.md', 'utf8').matchAll(/```js\n(.*?)```/gs)].map(
+    ([, text]) => text,
+  );
   const text = withGuardedLoops(rules.replace(/};\n$/, `${more}};`));
   const { game } = await import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(text)}`);
   expect(own(game).conformance(300).games).toBe(30);
