@@ -149,7 +149,7 @@ test('"Open in the lab" carries the game there, and Reset goes back to the attri
 
 test('a wrong attribute shows its message in place, and the other embeds go on', async ({ page, post }) => {
   const wrong = [
-    ['game="checkers"', /checkers/],
+    ['game="shogi"', /shogi/],
     ['', /No game/],
     ['game="2048" position="1 2 3"', /row|tile/i],
     ['game="2048" formula="smoothnes"', /smoothness/],

@@ -190,6 +190,6 @@ const TUNING: Tuning = Tuning {
     nodes: Some(60_000),
     aids: "deepening forcing killers history table null_windows bounds reductions extensions pace",
     least_lead: 2.0,
-    odds: Some(Odds { slope: 0.03, offset: 0.0, lasting: None }),
+    odds: Some(Odds { slope: 0.04426, offset: 0.4449, lasting: None }),
     ..STRONG
 };

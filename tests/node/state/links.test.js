@@ -61,7 +61,7 @@ test('a short link carries each first game to another visitor', async () => {
 
 const WRONG = {
   '#v=9&game=tictactoe&moves=5': /newer Plyground.*the game and 1 move/,
-  '#v=1&game=go': /There is no game "go"/,
+  '#v=1&game=shogi': /There is no game "shogi"/,
   '#v=1&game=2048&formula=%3Cimg+src%3Dx+onerror%3Dalert(1)%3E': /What can be saved: the game/,
   '#v=1&game=2048&player=%3Cimg+src%3Dx%3E': /"<img src=x>"/,
   '#v=1&game=2048&packed=left.99999999999.AAAA&depth=1e9': /depth|Move \d+/,

@@ -107,17 +107,17 @@ export function genericPainter(
       const below = frame.y + frame.h + view.height - room.h - footHeight;
       const foot = { ...frame, h: footHeight, y: hasWords ? below : frame.y + (frame.h - footHeight) / 2 };
       const placer = new LabelPlacer(view);
+      const box = (cell: number): draw.Box => placeOf(cell, look, grid);
+      const middle = (cell: number): draw.Point => draw.centre(box(cell));
       if (look.pieces.length === 0)
         placer.taken.push(
-          ...picture.cells.map((_, cell) =>
-            draw.around(draw.centre(placeOf(cell, look, grid)), grid.size * 0.4, grid.size * 0.3),
-          ),
+          ...picture.cells.map((_, cell) => draw.around(middle(cell), grid.size * 0.4, grid.size * 0.3)),
         );
-      const { shapes: choices, spots } = presses(view, grid, placer, foot, (cell) => placeOf(cell, look, grid));
+      const { shapes: choices, spots } = presses(view, grid, placer, foot, box);
       // The quiet board is light in either theme, so its marks are drawn as on a light page.
       const { strokes, labels, hitAreas } = labelledMarks(
         { ...view, palette: { ...palette, ink: '#1d1f23' } },
-        grid,
+        { ...grid, box, middle },
         placer,
         'discs',
       );

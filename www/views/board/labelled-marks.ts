@@ -12,13 +12,15 @@ const IN_CELL = [0, -0.38, 0.38];
 export const ROOMY = 40;
 /** In a narrower gutter a bridge's number would run into the tiles' own. */
 const WIDE_GUTTER = 17;
+/** In a script's game, more marks than this of one size need no numbers, which would only hide the pieces. */
+const MANY_ALIKE = 12;
 /** A bridge of this strength is solid. */
 const SOLID = 0.7;
 
 /** Lines are struck through `pieces` and `discs`. Among `tiles` every mark keeps to the edges and gutters. */
 export function labelledMarks(
   { layers: given, picture, palette, moves }: BoardView,
-  grid: Grid,
+  grid: Pick<Grid, 'size' | 'gap' | 'pitch' | 'box' | 'middle'>,
   placer: LabelPlacer,
   board: 'pieces' | 'discs' | 'tiles',
 ): Overlay {
@@ -102,6 +104,9 @@ export function labelledMarks(
     }
 
     const cell = grid.box(first);
+    const isAlike =
+      picture.look &&
+      layer.marks.filter(({ amount }) => Math.abs(amount) === Math.abs(mark.amount)).length > MANY_ALIKE;
     const part = share(cell, false);
     const spots = IN_CELL.map((down) => draw.shifted(from, 0, down * grid.size));
     const radius = grid.size * (board === 'discs' ? 0.2 : 0.09);
@@ -112,7 +117,11 @@ export function labelledMarks(
         draw.shifted(from, 0, down * grid.size),
       );
       const label = board === 'tiles' ? tag(edges, draw.inset(cell, -grid.gap / 2)) : tag(spots, draw.inset(cell, 2));
-      return { strokes: [draw.rect(ring, board === 'discs' ? grid.size : radius, stroke)], label, boxes: [part] };
+      return {
+        strokes: [draw.rect(ring, board === 'discs' ? grid.size : radius, stroke)],
+        label: isAlike ? undefined : label,
+        boxes: [part],
+      };
     }
     // An empty cell's shade is square, so that nobody takes it for a disc.
     const wash = draw.rect(part, radius, { fill: colour, alpha: shade(strength, palette) * (dash ? 0.5 : 1) });
@@ -124,9 +133,10 @@ export function labelledMarks(
     const fill = hasLines && board !== 'tiles' ? palette.surface : undefined;
     return {
       strokes: [wash, ...outline],
-      label: hasRoom
-        ? { ...label, ...(fill && { fill, ink: colour }), places: [draw.centre(part), ...spots] }
-        : undefined,
+      label:
+        hasRoom && !isAlike
+          ? { ...label, ...(fill && { fill, ink: colour }), places: [draw.centre(part), ...spots] }
+          : undefined,
       boxes: [part],
     };
   });
