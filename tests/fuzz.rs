@@ -38,6 +38,12 @@ const CHESS: &[&str] = &[
     "[FEN \"4k3/P7/8/8/8/8/8/4K3 w - - 99 1\"]\na8=Q+ e8e7",
 ];
 const NIM: &[&str] = &["3 4 5", "[1, 3, 0, 15] Second", "Heaps: 7x7", "|||\n||||\n|"];
+const OTHER_SIZES: &[&str] = &[
+    "X..O./..X../.....",
+    "h8 i9 a15",
+    "2 0 4/0 0 8/65536 0 0",
+    "------/------/--OX--/--XO--/------/------ X",
+];
 const GAMES: &[&str] = &["2048", "tetris", "tictactoe", "tree", "connect4", "othello", "chess", "nim"];
 
 /// Xorshift, which is enough to pick places.
@@ -113,6 +119,12 @@ fn tables() {
 #[test]
 fn positions() {
     fuzz(GAMES, POSITIONS, |scene, text| scene.position = Some(text));
+}
+
+#[test]
+fn positions_of_other_sizes() {
+    let games = ["2048", "tictactoe", "connect4", "othello", "gomoku"];
+    fuzz(&games, OTHER_SIZES, |scene, text| scene.position = Some(text));
 }
 
 #[test]

@@ -67,12 +67,14 @@ impl Model {
     }
 }
 
+/// Who is to move, and the terms' values before that move.
+type Turn = (Side, Vec<f64>);
+
 struct Phases {
     config: LearnConfig,
     as_published: bool,
     player: Decider,
-    /// The game under way, and the terms' values before each of its moves.
-    playing: Option<(ArenaGame, Vec<(Side, Vec<f64>)>)>,
+    playing: Option<(ArenaGame, Vec<Turn>)>,
     /// The games in the fit, and those held out.
     samples: [Vec<Sample>; 2],
     games: u64,

@@ -139,7 +139,7 @@ impl Description {
     fn features(&self) -> Vec<Feature<Scripted>> {
         let own = |(name, about): &(String, String)| {
             let (words, about) = (name.replace('_', " "), kept(about.chars().take(MAX_WORDS).collect()));
-            let better = kept(format!("leave~ {{you}} better off in [{words}] than {{rival}}"));
+            let better = kept(format!("rate~ better than {{rival}} on [“{words}”]"));
             let info = FeatureInfo {
                 name: kept(name.clone()),
                 gist: kept(about.split([',', '.', ':']).next().unwrap_or_default().to_lowercase()),

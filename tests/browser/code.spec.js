@@ -117,7 +117,7 @@ test('a link shows its code, and runs it only after a press', async ({ lab, page
   const code = `// <img src=x onerror=alert(1)>\n${EQUALS.javascript}`;
   await page.goto(`/#${new URLSearchParams({ game: 'connect4', code })}`);
   await expect(page.getByLabel('Code that has not run')).toHaveText(code);
-  await expect(lab.board).toBeVisible();
+  await expect(lab.board).toBeHidden();
   await expect(page.locator('iframe')).toHaveCount(0);
   await lab.button('Run the code').click();
   await expect(terms(page)).toHaveText(['middle', 'own']);

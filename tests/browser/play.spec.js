@@ -207,7 +207,7 @@ test('a review with no move at hand grades a move on the board, and plays it onl
   );
   await page.getByLabel('Game options').tap();
   await lab.button('Review the moves so far').tap();
-  await expect(lab.status('No move gave much away')).toBeVisible();
+  await expect(lab.status('None of your own moves gave much away')).toBeVisible();
   await lab.button('Play Left').tap();
   await expect(lab.status('That would be a blunder.')).toBeVisible();
   await lab.button('Play Top').tap();

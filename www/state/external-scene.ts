@@ -17,8 +17,11 @@ export interface SceneError {
   withCode?: Scene;
 }
 
-const HOLDS_CODE =
-  'This holds code. It runs only when you say so, in a sandbox with no network and no way to your work.';
+function aboutCode({ options, view }: Scene): string {
+  const game = view?.tournament === undefined ? 'a game' : 'a tournament in a game';
+  const what = options?.script ? `This is ${game} whose rules are code.` : 'This holds code.';
+  return `${what} It runs only when you say so, in a sandbox with no network and no way to your work.`;
+}
 
 /** Opens a scene from outside with `open`, or else says why not. The game on screen stays. */
 export async function openExternalScene(
@@ -31,7 +34,7 @@ export async function openExternalScene(
   try {
     source = given instanceof Blob ? { text: await textOf(given, store) } : given;
     const { scene, warnings } = await store.engine.scenes('read', source);
-    if (!textsToRun(scene).every(mayRun)) return { message: HOLDS_CODE, withCode: scene };
+    if (!textsToRun(scene).every(mayRun)) return { message: aboutCode(scene), withCode: scene };
     await open(scene);
     if (warnings[0]) store.report(warnings[0]);
     return undefined;

@@ -47,7 +47,7 @@ export function chanceName(
   { review: { lasting, is_calibrated, progress }, side }: Viewer,
   { catalogue }: Snapshot,
 ): string {
-  if (!is_calibrated && progress >= 1) return 'only the endings that the search has seen';
+  if (!is_calibrated && progress >= 1) return 'forced wins only';
   if (lasting) return `chance to last ${lasting} moves`;
   return `${side === undefined ? `${catalogue.sides[0]}’s` : 'your'} chance to win`;
 }

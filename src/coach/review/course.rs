@@ -269,8 +269,11 @@ impl Course {
         let decisive = worst.iter().copied().find(stays_lost);
         worst.truncate(MOST_LISTED);
         let accuracy = |side: usize| {
+            // Moves that the AI made for a person are not theirs.
+            let is_reviewed = self.turns.iter().any(|turn| usize::from(turn.side) == side && turn.is_own);
             let had_choice = |&(turn, verdict): &(&Turn, &Verdict)| {
                 usize::from(turn.side) == side
+                    && (turn.is_own || !is_reviewed)
                     && turn.played.is_some()
                     && verdict.other.is_some()
                     && verdict.chance >= self.scale().hopeless

@@ -1,6 +1,6 @@
 """Python's side of a program: the board that code is given, and the calls that `python.ts` makes.
 
-All of this is run before the snapshot from which each sandbox starts, so it holds nothing of JavaScript until `prepare`.
+This is run before the snapshot from which each sandbox starts, so it holds nothing of JavaScript until `prepare`.
 """
 
 import importlib

@@ -139,7 +139,12 @@ export function rulebookOf(
       throw new Broken(
         'lists no move, but outcome says that the game goes on. End it there, or offer a move such as “pass”.',
       );
-    for (const move of moves) slotOf(move);
+    for (const move of moves)
+      try {
+        slotOf(move);
+      } catch (thrown) {
+        throw Array.isArray(move) ? new Broken(`${(thrown as Error).message} The move is ${brief(move)}.`) : thrown;
+      }
     // The rules may go on to use their list again.
     return moves.slice();
   }

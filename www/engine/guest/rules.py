@@ -1,4 +1,4 @@
-"""Python's side of a game's rules. Boards and answers cross as JSON, and `rulebook.ts` checks them as it does JavaScript's.
+"""Python's side of a game's rules. Boards and answers cross as JSON, and `rulebook.ts` checks them.
 
 It is run before the snapshot, beside `board.py`, whose way of telling a fault it is given.
 """

@@ -6,7 +6,7 @@ import { painter } from './painter';
 
 /** The usual board's cells are the keys of a keypad, and any other's have names. */
 function controls(host: ControlsHost): Controls {
-  const touch = 'Tap a cell to play it, or hold its value to preview it.';
+  const touch = 'Tap a cell to play it.';
   const keypad = digitMoves(host, () => 9, { keys: 'Click a cell, or press 1 to 9 as on a keypad.', touch });
   const named = cellMoves(host, { keys: 'Click a cell, or type it, as in b2.', touch });
   const own = (): Controls => (/^[a-z]/.test(host.config().status?.legal[0]?.text ?? '') ? named : keypad);

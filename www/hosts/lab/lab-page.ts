@@ -193,7 +193,7 @@ export class LabPage extends Workbench {
       : !presenting && [visitNotice(store, games), storageNotice(games)];
     const exit = html`<button class="quiet" @click=${() => this.present(false)}>Exit</button>`;
     return html`${masthead(store, this.actions)}
-      <main class="column fill">${notices || nothing} ${panels} ${presenting ? presenterBar(context, exit) : nothing}</main>
+      <main class="column fill">${notices || nothing} ${sceneError?.withCode ? nothing : panels} ${presenting ? presenterBar(context, exit) : nothing}</main>
       ${context ? this.share.render(context) : nothing}`;
   }
 

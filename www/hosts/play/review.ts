@@ -169,7 +169,7 @@ export class ReviewPanel {
     });
     if (!move) {
       if (review?.progress !== 1) return card('The coach is looking for the moves that mattered.');
-      return card('No move gave much away. Pick any on the graph to hear about it.', learn);
+      return card('None of your own moves gave much away. Pick any on the graph to hear about it.', learn);
     }
     const reveal = link('Show the answer', () => state.choose(move.ply));
     if (puzzle) return card(html`Find a better move than <b>${move.label}</b>, and make it on the board.`, reveal);

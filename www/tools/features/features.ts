@@ -125,7 +125,7 @@ export class Features implements Tool {
         <div><h3>Facts</h3><dl>${words(catalogue.facts)}</dl>
           <p class="note">Over several cells, facts add up. <code>a.filled</code> is one cell’s.</p></div>
       </div>
-      <h3>Built-in features, to change as you like</h3>
+      <h3 ?hidden=${!catalogue.features.some(({ definition }) => definition)}>Built-in features, to change as you like</h3>
       <ul aria-label="Built-in features">${catalogue.features.map(builtIn)}</ul>`;
   }
 }

@@ -6,8 +6,9 @@ import type { Catalogue, Rules, Scene } from '../../engine/types';
 import { warningNote } from '../frame';
 import { rulesInWords, rulesLine } from './rules';
 
-/** The most that a QR code holds. */
-const MAX_CODE_LENGTH = 2900;
+/** A longer link makes a QR code too fine for a camera across a room. */
+const MAX_CODE_LENGTH = 800;
+const LONG = 'This link is too long for a QR code, so put it on your course’s page.';
 const LOCAL =
   'This link leads to your own computer, so the class cannot open it. Set the site’s public address under Share.';
 
@@ -34,6 +35,7 @@ export function invitation(
       <p class="call strong">Write a formula for ${catalogue.title}, and hand it in.</p>
       <p>${rulesInWords(rules, catalogue)}</p>
       <p class="setup"><input type="text" readonly aria-label="Link for the class" .value=${link} /><button @click=${copy}>Copy link</button></p>
+      ${link.length > MAX_CODE_LENGTH ? html`<p class="note">${LONG}</p>` : nothing}
       ${warningNote(isLocal ? LOCAL : undefined)}
     </div>
   </div>`;

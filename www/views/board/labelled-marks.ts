@@ -13,7 +13,7 @@ export const ROOMY = 40;
 /** In a narrower gutter a bridge's number would run into the tiles' own. */
 const WIDE_GUTTER = 17;
 /** In a script's game, more marks than this of one size need no numbers, which would only hide the pieces. */
-const MANY_ALIKE = 12;
+const MANY_ALIKE = 7;
 /** A bridge of this strength is solid. */
 const SOLID = 0.7;
 
