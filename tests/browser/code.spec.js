@@ -198,6 +198,8 @@ export const evaluate = (board) => -board.feature('centre');`,
   const rules = 'games=4 work=60 seed=7';
   const table = async () => {
     await lab.button('Run').click();
+    // The last run's subtitle stays for a moment.
+    await expect(page.locator('.ranking tbody tr').filter({ hasText: 'Meddles' })).toBeVisible({ timeout: 120_000 });
     await expect(page.locator('.tournament-head .subtitle')).toHaveText(/^\d+ rounds? in/, { timeout: 120_000 });
     return page.locator('.ranking tbody tr').allInnerTexts();
   };

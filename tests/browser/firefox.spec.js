@@ -79,13 +79,13 @@ test('a link opens in the lab', async ({ page, site }) => {
 test('an embed on another origin plays, and fires its events', async ({ page, site, blog }) => {
   await blog.open(LISTENER + script(`${site.release}plyground.js`) + ELEMENT);
   await expectPlays(page);
-  await page.$eval('ply-ground', (element) => element.setAttribute('game', 'go'));
+  await page.$eval('ply-ground', (element) => element.setAttribute('game', 'shogi'));
   await expect
     .poll(() => page.evaluate(() => window.heard))
     .toMatchObject({
       'ply-ready': { position: 'X../.O./...' },
       'ply-move': { move: '3', by: 'person' },
-      'ply-error': { message: expect.stringContaining('go') },
+      'ply-error': { message: expect.stringContaining('shogi') },
     });
 });
 

@@ -63,13 +63,13 @@ test('the versioned script plays on another origin without CORS, and fires its e
 }) => {
   await blog.open(LISTENER + script(`${site.release}plyground.js`) + ELEMENT);
   await expectPlays(page);
-  await page.locator('ply-ground').evaluate((element) => element.setAttribute('game', 'go'));
+  await page.locator('ply-ground').evaluate((element) => element.setAttribute('game', 'shogi'));
   await expect
     .poll(() => page.evaluate('heard'))
     .toMatchObject({
       'ply-ready': { position: 'X../.O./...' },
       'ply-move': { move: '3', position: 'X../.O./..X', by: 'person' },
-      'ply-error': { message: expect.stringContaining('go') },
+      'ply-error': { message: expect.stringContaining('shogi') },
     });
   expect(site.served).toHaveLength(1);
 });

@@ -26,6 +26,7 @@ test('a typed tree is searched and edited in place, and undo brings it back', as
   await lab.press('Enter');
   await expect(verdict(page)).toHaveText('MAX picks C, for 8.');
   await node(page, /^C, /).click();
+  await expect(page.getByRole('textbox', { name: 'Label' })).toHaveValue('C');
   await page.getByRole('combobox', { name: 'Kind' }).selectOption('Chance');
   await expect(verdict(page)).toHaveText('MAX picks C, for 454.');
   await expectAccessible(page, 'the editor of a node');
