@@ -103,19 +103,19 @@ export const game = {
 
   features: {
     material: {
-      about: 'Each man counts 1, and each king one and a half.',
+      about: 'Lead in pieces: a man counts 1, and a king one and a half.',
       count: byPiece((kind) => (kind === KING ? 1.5 : 1)),
     },
     almost_kings: {
-      about: 'Men that are one or two steps from being kinged.',
+      about: 'Men far on: one or two steps from being kinged.',
       count: byPiece((kind, cell, side) => kind === MAN && stepsLeft(cell, side) <= 2),
     },
     back_row: {
-      about: 'Men that still guard the row on which the other side is kinged.',
+      about: 'Men at home, on the row where the other side is kinged.',
       count: byPiece((kind, cell, side) => kind === MAN && stepsLeft(cell, side) === 7),
     },
     centre: {
-      about: 'Pieces on the sixteen cells in the middle.',
+      about: 'Pieces in the middle, on its sixteen cells.',
       count: byPiece(
         (_, cell) => Math.abs(rowOf(cell) - 3.5) < 2 && Math.abs((cell & 7) - 3.5) < 2,
       ),

@@ -112,7 +112,7 @@ export const game = {
       },
     },
     territory: {
-      about: 'Empty points that lie nearer to one side’s stones than to the other’s.',
+      about: 'Ground held: empty points that lie nearer to one side’s stones.',
       count({ cells }, me, mark) {
         // Each side spreads a step at a time. A point that both reach at once is nobody's.
         const owners = cells.slice();
@@ -133,7 +133,7 @@ export const game = {
       },
     },
     eyes: {
-      about: 'Empty points with one side’s stones all round them.',
+      about: 'Enclosed points, with one side’s stones all round them.',
       count({ cells }, me, mark) {
         for (const group of survey(cells).groups)
           if (group.points.length === 1)
@@ -141,8 +141,7 @@ export const game = {
       },
     },
     in_danger: {
-      about:
-        'Stones with one liberty left count 1, and those with two a third. Lower is better.',
+      about: 'Short of liberties: one left counts 1, and two a third. Lower is better.',
       count({ cells }, me, mark) {
         for (const { colour, points, liberties } of survey(cells).groups)
           if (colour && liberties < 3)

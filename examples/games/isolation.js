@@ -48,13 +48,13 @@ export const game = {
 
   features: {
     my_moves: {
-      about: 'The cells that my knight can leap to.',
+      about: 'My leaps: the cells that my knight can reach.',
       count({ cells }, me, mark) {
         for (const to of leapsFrom(cells, knightOf(cells, me))) mark(to);
       },
     },
     their_moves: {
-      about: 'The cells that the other knight can leap to. Lower is better.',
+      about: 'Their leaps: the cells that the other knight can reach. Lower is better.',
       count({ cells }, me, mark) {
         for (const to of leapsFrom(cells, knightOf(cells, -me))) mark(to);
       },

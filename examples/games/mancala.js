@@ -75,7 +75,7 @@ export const game = {
       },
     },
     extra_moves: {
-      about: 'Pits whose last seed would fall in their own store.',
+      about: 'Free turns: pits whose last seed would fall in their store.',
       count({ cells }, me, mark) {
         for (const side of [1, -1])
           PITS[side].forEach((pit, place) => {
