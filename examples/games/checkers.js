@@ -83,8 +83,9 @@ export const game = {
     const [from, to] = [path[0], path.at(-1)];
     const isJump = Math.abs(path[1] - from) > 9;
     const isMan = before[from] === MAN * turn;
-    for (let hop = 1; isJump && hop < path.length; hop++)
-      cells[(path[hop - 1] + path[hop]) / 2] = 0;
+    if (isJump)
+      for (let hop = 1; hop < path.length; hop++)
+        cells[(path[hop - 1] + path[hop]) / 2] = 0;
     cells[from] = 0;
     cells[to] = stepsLeft(to, turn) === 0 ? KING * turn : before[from];
     return { cells, turn: -turn, quiet: isJump || isMan ? 0 : quiet + 1 };
