@@ -4,6 +4,9 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 RUFF_VERSION=0.17.8
+MKDOCS_MATERIAL_VERSION=9.8.3
+# Later ones need Node 22.
+ASTRO_VERSION=5.18.2
 
 usage() {
   cat <<'END'
@@ -92,6 +95,12 @@ find_webkit() {
 find_site_generators() {
   has hugo || apt_install hugo || say "No Hugo could be installed."
   has jekyll || apt_install jekyll || say "No Jekyll could be installed."
+  [ -d target/mkdocs/material ] ||
+    python3 -m pip install --quiet --disable-pip-version-check --target target/mkdocs "mkdocs-material==$MKDOCS_MATERIAL_VERSION" ||
+    say "No MkDocs could be installed."
+  [ -d target/astro/node_modules/astro ] ||
+    npm install --prefix target/astro --ignore-scripts --no-audit --no-fund --loglevel=error "astro@$ASTRO_VERSION" ||
+    say "No Astro could be installed."
 }
 
 build() {

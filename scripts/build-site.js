@@ -81,7 +81,8 @@ const offline = {
   pages: Object.keys(pages).map((file) => file.replace('index.html', '')),
   pageFiles: withBuild(pageFiles),
 };
-const site = siteFiles(embed);
+const renderer = { 'plyground-render.mjs': await renderCommand(engines) };
+const site = siteFiles({ ...embed, ...renderer });
 const offlineScripts = `${site.inline}
 <script>${browserCheck}</script>
 <script>${lab}</script>
@@ -96,7 +97,7 @@ write('dist', {
   ...pythonFiles(),
   ...homeScreenFiles(),
   'sw.js': await bundle('www/hosts/lab/service-worker.ts', { 'virtual:offline': offline }),
-  'plyground-render.mjs': await renderCommand(engines),
+  ...renderer,
 });
 await renderPages(hash(build + read('dist/plyground-render.mjs')));
 

@@ -9,8 +9,9 @@ import { notices } from './release/notices.js';
 export function siteFiles(files) {
   // Every lab has the full engine already, and puts it back. The module's end tells it from another release's.
   const engine = packed('www/generated');
-  const tools = files['plyground-tools.js'].replace(engine, `<engine ${engine.length} ${engine.slice(-32)}>`);
-  const all = { ...files, 'plyground-tools.js': tools, LICENSE: readFileSync('LICENSE', 'utf8') };
+  const gap = `<engine ${engine.length} ${engine.slice(-32)}>`;
+  const emptied = Object.entries(files).map(([name, text]) => [name, text.replace(engine, gap)]);
+  const all = { ...Object.fromEntries(emptied), LICENSE: readFileSync('LICENSE', 'utf8') };
   // The notices need cargo, which a draft does without.
   if (!process.env.DRAFT) all['THIRD-PARTY-NOTICES.txt'] = notices();
   const entries = Object.entries(all).map(([name, text]) => [name, strToU8(text)]);

@@ -30,9 +30,11 @@ function lessonPage({ name, title, lead, text }, index, lessons) {
 }
 
 export function lessonPages() {
-  const lessons = readdirSync(FOLDER).sort().map(readLesson);
+  const lessons = readdirSync(FOLDER)
+    .sort((a, b) => parseInt(a) - parseInt(b))
+    .map(readLesson);
   const html = `<section><h1>How a game AI picks its move</h1>
-<p class="lead">Eight lessons on evaluation functions, about ten minutes each. They need no knowledge of programming, and their figures are worked out by the real engines.</p>
+<p class="lead">Ten lessons on evaluation functions, about ten minutes each. Only the ninth needs any programming, and their figures are worked out by the real engines.</p>
 <ol>${lessons.map(({ name, title, lead }) => `<li><a href="${name}.html">${title}</a>${lead}</li>`).join('\n')}</ol>
 <p class="hosted">For a room with no network, <a download href="../plyground-offline.html">download one file</a> with the lessons, the lab and the manual.</p></section>`;
   return [{ name: 'index', title: 'Lessons', kind: 'contents', html }, ...lessons.map(lessonPage)];

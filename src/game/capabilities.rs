@@ -246,6 +246,9 @@ pub trait ExpertDatabase {
 
 /// Both give a tree's text.
 pub trait TreeEditing {
+    /// Whether a search can stop short of the leaves.
+    fn has_estimates(&self) -> bool;
+
     /// After one change to the node at `path`.
     fn edit(&self, path: &[usize], action: &str, text: &str) -> Result<String>;
 

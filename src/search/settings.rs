@@ -58,6 +58,8 @@ pub struct Settings {
     pub accumulate: bool,
     /// Captures are played out beyond the depth.
     pub quiescence: bool,
+    /// A root's move is dropped once it cannot be the best, so its value may be only a bound.
+    pub prunes_root: bool,
     pub budget: Option<Budget>,
     pub aids: AidSet,
 }

@@ -1,5 +1,6 @@
 //! Choosing one move, by whichever method the player has.
 
+use super::count::Count;
 use super::erased::AnyPosition;
 use super::metered::Metered;
 use super::strategy::{Method, Strategy};
@@ -25,7 +26,7 @@ pub struct Decision {
     pub value: Option<f64>,
     /// The depth that these figures come from.
     pub depth: u32,
-    /// The positions entered at that depth, the root too.
+    /// The positions of the textbook's search at that depth, the root too.
     pub nodes: u64,
     /// The if-then rule that decided.
     pub rule: Option<&'static str>,
@@ -413,9 +414,16 @@ pub struct Best {
     pub(crate) position: Box<dyn AnyPosition>,
     pub(crate) decider: Decider,
     pub(crate) strategy: Strategy,
+    count: Option<Count>,
+    nodes: Option<u64>,
 }
 
 impl Best {
+    /// `decider` has begun on `position`.
+    pub(crate) fn new(position: &dyn AnyPosition, decider: Decider, strategy: Strategy) -> Self {
+        Self { position: position.boxed(), decider, strategy, count: None, nodes: None }
+    }
+
     /// Lets a search without aids use this many threads. Their number never changes the result of a search by
     /// depth or nodes.
     pub fn set_threads(&mut self, threads: usize) {
@@ -426,7 +434,8 @@ impl Best {
 
     /// The result of the deepest search that has finished.
     pub fn so_far(&self) -> Option<Decision> {
-        self.decider.decision(self.position.as_ref())
+        let decision = self.decider.decision(self.position.as_ref())?;
+        Some(Decision { nodes: self.nodes.unwrap_or(decision.nodes), ..decision })
     }
 }
 
@@ -434,6 +443,14 @@ impl Job for Best {
     type Output = Decision;
 
     fn step(&mut self, mut budget: u64) -> Result<Option<Decision>> {
-        Ok(if self.decider.step(&mut budget)? { self.so_far() } else { None })
+        if !self.decider.step(&mut budget)? {
+            return Ok(None);
+        }
+        let depth = self.decider.searched().map_or(0, |searched| searched.depth);
+        self.count = self.count.take().or_else(|| Count::new(&self.strategy, self.position.as_ref(), depth));
+        if let Some(count) = &mut self.count {
+            self.nodes = count.step(budget)?;
+        }
+        Ok(if self.count.is_none() || self.nodes.is_some() { self.so_far() } else { None })
     }
 }

@@ -8,6 +8,7 @@ pub mod case;
 mod catalogue;
 #[cfg(any(test, all(target_arch = "wasm32", not(small_engine))))]
 pub mod conformance;
+pub mod count;
 pub mod decision;
 pub mod entry;
 pub mod erased;
@@ -164,7 +165,12 @@ impl Session {
             Decider::new(&self.strategy, self.now(), self.strategy.game.divided_searcher, NoTracer)
                 .showing(Shown::ON_A_BOARD);
         self.begin(&mut decider, self.history.at(), None, 1..=self.depth())?;
-        Ok(Best { position: self.now().boxed(), decider, strategy: self.strategy.clone() })
+        Ok(Best::new(self.now(), decider, self.strategy.clone()))
+    }
+
+    #[doc(hidden)]
+    pub fn count(&self, depth: u32) -> Option<count::Count> {
+        count::Count::new(&self.strategy, self.now(), depth)
     }
 
     /// If the position was given as a whole game, such as a PGN: the scene with that game's start and all its moves.

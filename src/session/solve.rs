@@ -75,7 +75,7 @@ fn searched(position: &dyn AnyPosition) -> Result<Vec<SolvedMove>> {
     )?;
     let mut decider = Decider::untraced(&solver, position);
     decider.begin(position, None, MAX_DEPTH..=MAX_DEPTH, (Dice::for_player(0, 0), 0));
-    let decision = Best { position: position.boxed(), decider, strategy: solver }.finish()?;
+    let decision = Best::new(position, decider, solver).finish()?;
     let solved = |rated: RatedMove| SolvedMove {
         outcome: outcome_of(rated.value),
         words: rated.words.unwrap_or_default(),

@@ -277,6 +277,7 @@ fn settings(
 
     full.hold = player.hold.filter(|&holds| holds && info.can(Capability::Steering));
     let settings = Settings {
+        prunes_root: false,
         algorithm,
         aids: AidSet::NONE,
         leaf: choose("way to rate leaves", LEAVES, &player.leaf, 0, &mut full.leaf)?,

@@ -1,8 +1,10 @@
 //! How each lesson's challenge is judged, from the scene as its reader has left it.
 
 use crate::error::{Result, refuse};
+use crate::game::Actor;
 use crate::job::Job;
 use crate::scene::{Group, Player, Scene};
+use crate::session::registry::Registry;
 use crate::session::{Decision, Session};
 use serde::Serialize;
 
@@ -11,7 +13,6 @@ const ENDURANCE_GAMES: u32 = 3;
 /// So many games that luck seldom decides: formulas that weigh their terms well take about 80%, and others under 50%.
 const MATCH_GAMES: u32 = 40;
 const MATCH_POINTS: f64 = 26.0;
-/// An even number, so that Black moves next.
 const OPENING_PLIES: usize = 4;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -39,13 +40,15 @@ enum Trial {
     /// So many of the games must reach the goal.
     Endurance(Box<Scene>, Goal, u32),
     /// The reader's player against a rival, with each colour in turn.
-    Match(Box<[Player; 2]>),
+    Match(&'static str, Box<[Player; 2]>),
     Settled,
 }
 
 /// The check of one challenge. Those that play games play one move at each step.
 pub struct ChallengeJob {
     trial: Trial,
+    /// It holds the reader's code, and a game's script.
+    registry: Registry,
     /// The game under way, once for each side's player.
     sides: Vec<Session>,
     played: u32,
@@ -53,9 +56,10 @@ pub struct ChallengeJob {
     pub judgement: Judgement,
 }
 
-/// The reader's formula, in a search that the challenge fixes.
+/// The reader's formula or code, in a search that the challenge fixes.
 fn entered(work: &Scene, search: Player) -> Player {
-    Player { preset: work.player.preset.clone(), formula: work.player.formula.clone(), ..search }
+    let Player { preset, formula, code, .. } = work.player.clone();
+    Player { preset, formula, code, ..search }
 }
 
 fn at_depth(depth: u32) -> Player {
@@ -134,7 +138,9 @@ fn poisoned_pawn(work: &Scene) -> Result<Judgement> {
 }
 
 impl ChallengeJob {
-    pub fn new(challenge: &str, work: &Scene) -> Result<Self> {
+    pub fn new(challenge: &str, session: &Session) -> Result<Self> {
+        let work = &session.scene();
+        let by = |formula: &str, search: Player| Player { formula: Some(formula.into()), ..search };
         let survival = |size: &str, pieces, needed| {
             let mut scene = Scene { player: entered(work, at_depth(1)), ..Scene::new("tetris") };
             scene.options.size = Some(size.into());
@@ -157,13 +163,26 @@ impl ChallengeJob {
             }
             "survive200" => survival("10x10", 200, 3),
             "survive60" => survival("10x6", 60, 2),
-            "outwit" => {
-                let rival = Player { formula: Some("discs + 10*corners".into()), ..within(1_500) };
-                Trial::Match([entered(work, within(300)), rival].into())
+            "outwit" => Trial::Match(
+                "othello",
+                [entered(work, within(300)), by("discs + 10*corners", within(1_500))].into(),
+            ),
+            "ownCode" => {
+                Trial::Match("connect4", [entered(work, at_depth(2)), by("centre", at_depth(2))].into())
+            }
+            "newGame" => {
+                Trial::Match("mancala", [entered(work, at_depth(2)), by("material", at_depth(2))].into())
             }
             _ => refuse!("There is no such challenge."),
         };
-        Ok(Self { trial, sides: Vec::new(), played: 0, points: 0.0, judgement })
+        Ok(Self {
+            trial,
+            registry: session.registry.clone(),
+            sides: Vec::new(),
+            played: 0,
+            points: 0.0,
+            judgement,
+        })
     }
 
     /// Nothing while the games still to be played can change it.
@@ -178,8 +197,8 @@ impl ChallengeJob {
                 };
                 judged(points >= needed.into(), format!("This player {feat} in {points} of {played} games."))
             }),
-            Trial::Match(_) => {
-                let took = format!("Your formula took {points} of the first {played} points");
+            Trial::Match(..) => {
+                let took = format!("Your player took {points} of the first {played} points");
                 if points + f64::from(MATCH_GAMES - played) < MATCH_POINTS {
                     return Some(judged(false, format!("{took}, so {MATCH_POINTS} are out of reach.")));
                 }
@@ -190,22 +209,22 @@ impl ChallengeJob {
 
     fn begin_game(&mut self) -> Result<()> {
         let number = self.played + 1;
+        let open = |scene: &Scene| Session::open_with(scene, self.registry.clone());
         if let Trial::Endurance(scene, ..) = &self.trial {
             self.judgement.words = format!("Playing game {number} of {ENDURANCE_GAMES}…");
-            self.sides = vec![Session::open(&Scene { seed: number.into(), ..Scene::clone(scene) })?];
-        } else if let Trial::Match(players) = &self.trial {
+            self.sides = vec![open(&Scene { seed: number.into(), ..Scene::clone(scene) })?];
+        } else if let Trial::Match(game, players) = &self.trial {
             let points = self.points;
             self.judgement.words =
                 format!("Playing game {number} of {MATCH_GAMES}, with {points} of {MATCH_POINTS} points…");
             let seed = number.div_ceil(2).into();
-            let mut opening =
-                Session::open(&Scene { seed, player: preset("random"), ..Scene::new("othello") })?;
+            let mut opening = open(&Scene { seed, player: preset("random"), ..Scene::new(game) })?;
             for _ in 0..OPENING_PLIES {
                 opening.play(&opening.best()?.finish()?.chosen)?;
             }
             let seated = |side: usize| {
                 let player = players[(side + self.played as usize) % 2].clone();
-                Session::open(&Scene { player, ..opening.scene() })
+                open(&Scene { player, ..opening.scene() })
             };
             self.sides = vec![seated(0)?, seated(1)?];
         }
@@ -223,8 +242,8 @@ impl ChallengeJob {
         };
         match (&self.trial, game.now().winner()) {
             _ if !game.is_over() => has_arrived.then_some(1.0),
-            (Trial::Match(_), Some(side)) => Some(f64::from(u32::from(side) == self.played % 2)),
-            (Trial::Match(_), None) => Some(0.5),
+            (Trial::Match(..), Some(side)) => Some(f64::from(u32::from(side) == self.played % 2)),
+            (Trial::Match(..), None) => Some(0.5),
             _ => Some(0.0),
         }
     }
@@ -243,8 +262,8 @@ impl Job for ChallengeJob {
             self.sides.clear();
             return Ok(None);
         }
-        // A side that must pass does so by a move, so the turns alternate.
-        let chosen = self.sides[game.history.at() % self.sides.len()].best()?.finish()?.chosen;
+        let side = if let Actor::Player(side) = game.now().actor() { side } else { 0 };
+        let chosen = self.sides[usize::from(side)].best()?.finish()?.chosen;
         self.sides.iter_mut().try_for_each(|side| side.play(&chosen))?;
         Ok(None)
     }

@@ -205,6 +205,13 @@ impl Session {
         Ok(explaining(self.live.borrow().session().why_not(text, overturned, to_mover)?))
     }
 
+    /// The positions of the textbook's search at this depth, unless those are the player's own.
+    #[wasm_bindgen(unchecked_return_type = "Job<number | undefined>")]
+    pub fn count(&self, depth: u32) -> JobHandle {
+        let count = self.live.borrow().session().count(depth);
+        JobHandle::new(count, f64::INFINITY, |_, nodes| Ok(nodes.flatten()))
+    }
+
     /// The search without its tree.
     #[wasm_bindgen(unchecked_return_type = "Job<Decision | undefined>")]
     pub fn best(&self) -> Reply<JobHandle> {

@@ -26,10 +26,17 @@ async function compose(lab, kind, scene = SCENE) {
   await lab.page.getByRole('group', { name: 'Kind of figure' }).getByRole('button', { name: kind }).click();
 }
 
-async function type(page, name, text) {
-  const box = page.getByRole('dialog').getByRole('textbox', { name });
-  await box.fill(text);
-  await box.blur();
+const fence = (page) => page.getByRole('textbox', { name: 'Fence' });
+
+/** Gives the fence these attributes, in place of any that it has. An empty one is taken out. */
+async function edit(page, changes) {
+  await expect(fence(page)).toBeEditable();
+  let text = await fence(page).inputValue();
+  for (const [name, value] of Object.entries(changes)) {
+    text = text.replace(new RegExp(`^${name}\\b.*(\\n  .*)*\\n?`, 'm'), '').trimEnd();
+    if (value) text += `\n${name}: ${value}`;
+  }
+  await fence(page).fill(text);
 }
 
 async function saved(lab, button) {
@@ -61,10 +68,11 @@ test('each kind’s snippet shows what its preview did, and its files open', asy
   test.slow();
   await compose(lab, 'Board');
   const figures = [];
-  for (const kind of ['Board', 'Moves', 'Terms', 'Tree', 'Plot', 'Race', 'Results']) {
+  for (const kind of ['Board', 'Moves', 'Terms', 'Tree', 'Steps', 'Plot', 'Race', 'Results', 'Reached']) {
     await page.getByRole('group', { name: 'Kind of figure' }).getByRole('button', { name: kind }).click();
-    if (kind === 'Race') await page.getByRole('switch', { name: 'Autoplay' }).uncheck();
-    if (kind === 'Results') await type(page, 'Games', '4');
+    if (kind !== 'Board') await expect(fence(page)).toHaveValue(new RegExp(`^show: ${kind}`, 'i'));
+    if (kind === 'Race') await edit(page, { autoplay: '' });
+    if (kind === 'Results' || kind === 'Reached') await edit(page, { arena: 'games=4' });
     await ready(lab);
     const [shown, snippet] = [await said(preview(page)), await snippetBox(page).inputValue()];
     expect(shown.length, kind).toBeGreaterThan(0);
@@ -79,36 +87,41 @@ test('each kind’s snippet shows what its preview did, and its files open', asy
     expect(png, kind).toEqual({ frames: 1, width: 3 * width, height: 3 * height });
   }
 
-  await page.setViewportSize({ width: 800, height: 3000 });
+  await page.setViewportSize({ width: 800, height: 4000 });
   await post.open(`<main style="width:680px">${figures.map(({ snippet }) => snippet).join('')}</main>`, '');
   for (const [index, { shown }] of figures.entries())
     await expect.poll(() => said(page.locator('ply-figure').nth(index)), { timeout: 20_000 }).toEqual(shown);
 });
 
-test('a board says its position and no more, and its picture shows with no script', async ({ lab, page, post }) => {
+test('an edited fence gives the element, and its picture shows with no script', async ({ lab, page, post }) => {
   await compose(lab, 'Board');
-  await page.getByRole('combobox', { name: 'Overlay' }).selectOption('None');
-  await type(page, 'Width', '200');
+  await edit(page, { formula: '', depth: '', seed: '', moves: '', position, width: '200' });
   await expect(snippetBox(page)).toHaveValue(/<ply-figure game="2048" position="[\d /]+" width="200">\n<svg /);
   const [, ...element] = (await snippetBox(page).inputValue()).split('\n');
   await post.visit(element.join('\n'), '');
   await expect(page.getByRole('img', { name: /^2048\. Row 1/ })).toContainText('128');
 });
 
-test('typed players outlast a reload and another game, and there is a way back', async ({ lab, page }) => {
-  const players = page.getByRole('dialog').getByRole('textbox', { name: 'Players' });
-  await compose(lab, 'Race');
-  const usual = await players.inputValue();
-  await type(page, 'Players', 'A: random\nB: empty');
+test('an edited fence outlasts a reload, and never passes for another position’s', async ({ lab, page }) => {
+  const reopen = async () => {
+    for (const name of ['Share', 'Figure']) await lab.button(name).click();
+  };
+  await compose(lab, 'Board');
+  await edit(page, { caption: 'My own words' });
+  await expect(preview(page)).toContainText('My own words');
   await page.reload();
-  await lab.choose('Nim');
-  await lab.choose('2048');
-  for (const name of ['Share', 'Figure', 'Race']) await lab.button(name).click();
-  await expect(players).toHaveValue('A: random\nB: empty');
-  await lab.button('Use the lab’s players').click();
-  await expect(players).toHaveValue(usual);
-  await page.getByRole('dialog').getByRole('button', { name: /^Undo/ }).click();
-  await expect(players).toHaveValue('A: random\nB: empty');
+  await reopen();
+  await expect(fence(page)).toHaveValue(/My own words/);
+  await lab.button('Close').click();
+  await lab.button('Step').click();
+  await lab.expectAt(3);
+  await reopen();
+  await ready(lab);
+  await expect(fence(page)).not.toHaveValue(/My own words/);
+  await lab.button('Back to my own fence').click();
+  await expect(preview(page)).toContainText('My own words');
+  await lab.button('Start again from the lab').click();
+  await expect(fence(page)).not.toHaveValue(/My own words/);
 });
 
 test('a textbook tree’s snippet holds its picture', async ({ lab, page }) => {
@@ -120,15 +133,14 @@ test('a textbook tree’s snippet holds its picture', async ({ lab, page }) => {
 
 test('a fence carries named players, games and metrics, and names stay text', async ({ lab, page, post }) => {
   await compose(lab, 'Results');
-  await type(page, 'Players', '<b>Luck</b>: random\nRoomy: empty');
-  await type(page, 'Games', '20');
-  await page.getByRole('checkbox', { name: 'max tile' }).check();
+  await expect(fence(page)).toHaveValue(/^show: results/);
+  await edit(page, { rivals: '<b>Luck</b>: random\n  Roomy: empty', arena: 'games=20', metrics: 'score max_tile' });
   await lab.button('Markdown').click();
   await expect(preview(page).getByRole('columnheader', { name: 'Max tile' })).toBeVisible();
   await ready(lab);
   const shown = await said(preview(page));
-  const [, script, fence] = /^(.*)\n\n```plyground\n([^]*)\n```$/.exec(await snippetBox(page).inputValue());
-  await post.open(`<pre><code class="language-plyground">${fence.replaceAll('<', '&lt;')}</code></pre>`, script);
+  const [, script, lines] = /^(.*)\n\n```plyground\n([^]*)\n```$/.exec(await snippetBox(page).inputValue());
+  await post.open(`<pre><code class="language-plyground">${lines.replaceAll('<', '&lt;')}</code></pre>`, script);
   expect(await said(page.locator('ply-figure'))).toEqual(shown);
   await expect(page.getByRole('rowheader')).toHaveText(['<b>Luck</b>', 'Roomy']);
   await expect(page.getByText('20 games each.')).toBeVisible();
@@ -136,13 +148,14 @@ test('a fence carries named players, games and metrics, and names stay text', as
 
 test('an error shows in place of the figure and its snippet, until it is mended', async ({ lab, page }) => {
   await compose(lab, 'Race');
-  await type(page, 'Players', 'A: random\nB: emptiness_');
+  await expect(fence(page)).toHaveValue(/^show: race/);
+  await edit(page, { rivals: 'A: random; B: emptiness_' });
   await expect(preview(page).getByRole('alert')).toContainText('emptiness_');
   await expect(snippetBox(page)).toHaveCount(0);
-  await type(page, 'Width', '300');
-  await expect(preview(page)).toHaveAttribute('width', '300');
-  await expect(snippetBox(page)).toHaveCount(0);
-  await type(page, 'Players', 'A: random\nB: empty');
+  await edit(page, { colour: 'red' });
+  await expect(lab.status('A figure has no attribute “colour”')).toBeVisible();
+  await edit(page, { colour: '', rivals: 'A: random\n  B: empty', top: '3' });
+  await expect(preview(page).getByRole('alert')).toContainText('does not use “top”');
   await expect(snippetBox(page)).toHaveValue(/rivals="A: random; B: empty"/);
   await ready(lab);
   await lab.button('Link').click();
@@ -151,8 +164,7 @@ test('an error shows in place of the figure and its snippet, until it is mended'
 });
 
 test('a game’s GIF has a frame for each position', async ({ lab, page }) => {
-  await compose(lab, 'Board', NOUGHTS);
-  await page.getByRole('combobox', { name: 'Motion' }).selectOption('This game');
+  await compose(lab, 'Replay', NOUGHTS);
   expect(await decoded(page, await saved(lab, 'Save as GIF'), 'image/gif')).toMatchObject({ frames: 5 });
   await expect(lab.status('Saved 5 frames')).toBeVisible();
 });
@@ -188,7 +200,13 @@ for (const [name, open] of Object.entries(LABS)) {
     for (const button of ['Share', 'Figure']) await lab.button(button).click();
     await ready(lab);
     const files = unzipSync(readFileSync(await saved(lab, 'Files for your site')));
-    for (const file of ['plyground.js', 'plyground-tools.js', 'plyground-tools-worker.js', 'embed.html'])
+    for (const file of [
+      'plyground.js',
+      'plyground-tools.js',
+      'plyground-tools-worker.js',
+      'plyground-render.mjs',
+      'embed.html',
+    ])
       expect(readFileSync(`dist/${file}`).equals(files[`plyground/${file}`]), file).toBe(true);
     expect(Object.keys(files)).toEqual(expect.arrayContaining(['plyground/README.txt', 'plyground/LICENSE']));
     for (const [file, bytes] of Object.entries(files).filter(([path]) => !path.endsWith('/'))) {

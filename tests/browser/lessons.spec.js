@@ -59,8 +59,8 @@ for (const file of LESSONS) {
     await expect(page.locator('.reveal')).toContainText('Right.');
     for (const embed of await page.locator('section:not(.challenge) ply-ground').all()) await run(embed);
     for (const button of await page.locator('[data-set]').all()) await button.click();
-    // tests/node/state/challenges.test.js judges them all. These set moves, and change their position when checked.
-    if (/^(1|5)-/.test(file)) await solve(page);
+    // tests/node/state/challenges.test.js judges the others. These set moves, change their position, or run Python.
+    if (/^(1|5|9)-/.test(file)) await solve(page);
     await page.getByText('Notes for teachers').click();
     await expect(page.locator('main > details p').first()).toBeVisible();
   });

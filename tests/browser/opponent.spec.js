@@ -56,12 +56,11 @@ test('a wrong opponent is refused by name', async ({ page }) => {
   await expect(page.getByText(/opponent "randon".*random/).first()).toBeVisible();
 });
 
-test('Steps says why Overview counts more positions, while it does', async ({ page }) => {
-  await open(page, { game: 'connect4', show: 'steps' });
-  await expect(panel(page)).toContainText('Overview can count more positions');
-  await page.getByLabel('Switches: Alpha-beta').click();
-  await page.getByRole('switch', { name: 'Pruning' }).click();
-  await expect(panel(page)).not.toContainText('Overview can count more positions');
+test('Overview and Steps count the same positions', async ({ lab, page }) => {
+  await lab.open({ game: 'connect4', moves: '4 4 3', player: { depth: 3 } });
+  const [count] = /[\d,]+(?= positions)/.exec(await lab.search.getByText(/^[\d,]+ positions$/).innerText());
+  await lab.openTool('Steps');
+  await expect(page.getByText(`${count} of 400 positions`)).toBeVisible();
 });
 
 test('in Tetris, Compare opens on two depths', async ({ lab, page }) => {

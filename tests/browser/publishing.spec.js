@@ -1,8 +1,8 @@
-// One post through real Hugo and real Jekyll, a deck of real reveal.js, and the gallery.
+// One post through each real generator; a deck of real reveal.js; and the gallery.
 
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { readFolder } from '../../scripts/release/files.js';
 import { expectAccessible } from './axe.js';
 import { expect, FOLDER, LISTENER, script, test } from './hosts.js';
@@ -17,26 +17,60 @@ const layout = (content) => `<!doctype html><html lang="en"><head><meta charset=
 <style>body { max-width: 680px; margin: auto; font: 18px/1.5 serif }</style>
 ${script(`${FOLDER}plyground.js`)}</head><body><main><h1>A post</h1>${content}</main></body></html>`;
 
-/** Each one's sources, and its arguments. Hugo escapes a feed's posts, and Jekyll's feed has them in CDATA. */
+const PAGE = POST.replace('layout: post\n', '');
+const [MKDOCS, ASTRO] = [resolve('target/mkdocs'), resolve('target/astro/node_modules')];
+const isOnPath = (name) => spawnSync('which', [name]).status === 0;
+
+/** The settings that the manual gives in this language, under this heading. */
+function documented(heading, language) {
+  const [section] = readFileSync('docs/generators.md', 'utf8').split(`## ${heading}\n`)[1].split('\n## ');
+  return section.split(`\`\`\`${language}\n`)[1].split('```')[0];
+}
+
+/** Each one's sources, and its command. Hugo escapes a feed's posts, and Jekyll's feed has them in CDATA. */
 const GENERATORS = {
-  hugo: {
-    args: ['--quiet', '--destination', 'built'],
+  Hugo: {
+    isInstalled: isOnPath('hugo'),
+    command: ['hugo', '--quiet', '--destination', 'built'],
     files: {
-      'config.toml': 'disableKinds = ["taxonomy", "term"]\n[markup.goldmark.renderer]\nunsafe = true\n',
+      'config.toml': `disableKinds = ["taxonomy", "term"]\n${documented('Hugo', 'toml')}[markup.highlight]\nguessSyntax = true\n`,
       'content/post.md': POST,
+      'layouts/_default/_markup/render-codeblock-plyground.html': documented('Hugo', 'text'),
       'layouts/_default/single.html': layout('{{ .Content }}'),
       'layouts/index.xml': `<rss version="2.0"><channel>{{ range .Site.RegularPages }}
         <item><description>{{ .Content | html }}</description></item>{{ end }}</channel></rss>`,
     },
   },
-  jekyll: {
-    args: ['build', '--quiet', '--destination', 'built'],
+  Jekyll: {
+    isInstalled: isOnPath('jekyll'),
+    command: ['jekyll', 'build', '--quiet', '--destination', 'built'],
     files: {
       '_config.yml': 'permalink: /:title/\n',
       '_posts/2020-01-01-post.md': POST,
       '_layouts/post.html': layout('{{ content }}'),
       'index.xml': `---\n---\n<feed xmlns="http://www.w3.org/2005/Atom">{% for post in site.posts %}
         <entry><content type="html"><![CDATA[{{ post.content }}]]></content></entry>{% endfor %}</feed>`,
+    },
+  },
+  'MkDocs Material': {
+    isInstalled: existsSync(`${MKDOCS}/material`),
+    command: ['python3', '-m', 'mkdocs', 'build', '--quiet', '--site-dir', 'built'],
+    env: { PYTHONPATH: MKDOCS, NO_MKDOCS_2_WARNING: '1' },
+    files: {
+      'mkdocs.yml': `site_name: A site\ntheme: { name: material, font: false }\nplugins: []\n${documented('MkDocs Material', 'yaml').replace('plyground/', FOLDER.slice(1))}`,
+      'docs/post.md': PAGE,
+    },
+  },
+  Astro: {
+    isInstalled: existsSync(`${ASTRO}/astro`),
+    command: [`${ASTRO}/.bin/astro`, 'build', '--silent', '--outDir', 'built'],
+    env: { ASTRO_TELEMETRY_DISABLED: '1' },
+    modules: ASTRO,
+    files: {
+      'package.json': '{ "type": "module" }',
+      'astro.config.mjs': documented('Astro', 'js'),
+      'src/pages/post.md': POST.replace('layout: post', 'layout: ../layouts/Post.astro'),
+      'src/layouts/Post.astro': layout('<slot />').replace(/<(script|style)/g, '<$1 is:inline'),
     },
   },
 };
@@ -70,15 +104,16 @@ const boxes = (page) =>
     }),
   );
 
-for (const [name, { args, files }] of Object.entries(GENERATORS)) {
+for (const [name, { isInstalled, command, env, modules, files }] of Object.entries(GENERATORS)) {
   test.describe(`a post built by ${name}`, () => {
     test.describe.configure({ mode: 'default' });
-    test.skip(spawnSync('which', [name]).status !== 0 && !process.env.CI, `${name} is not installed.`);
+    test.skip(!isInstalled && !process.env.CI, `${name} is not installed.`);
     let [built, plain, rendered] = [];
 
     test.beforeAll(() => {
       const cwd = folderOf(files);
-      execFileSync(name, args, { cwd });
+      if (modules) symlinkSync(modules, join(cwd, 'node_modules'));
+      execFileSync(command[0], command.slice(1), { cwd, env: { ...process.env, ...env } });
       built = join(cwd, 'built');
       plain = readFolder(built);
       expect(render(built, '.')).toMatchObject({ status: 0, stderr: '' });
@@ -112,6 +147,9 @@ for (const [name, { args, files }] of Object.entries(GENERATORS)) {
       await page.close();
     });
 
+    // What follows is the same for every generator.
+    if (name !== 'Hugo' && name !== 'Jekyll') return;
+
     for (const width of [390, 680]) {
       test(`does not shift when the script comes, at ${width} px`, async ({ page, site }) => {
         publish(site, rendered);
@@ -138,6 +176,51 @@ for (const [name, { args, files }] of Object.entries(GENERATORS)) {
     });
   });
 }
+
+test('a fence whose lines end in <br> works, and one that has lost its language is reported', async ({
+  page,
+  site,
+}) => {
+  const lines = ['game: tictactoe', 'position: x.o/.../...'];
+  const broken = `<div class="language-plyground"><div><pre class="language-plyground"><code>${lines.map((line) => `<span>${line}<br></span>`).join('')}</code></pre><button></button></div></div>`;
+  const unmarked = `<pre><code>${lines.join('\n')}</code></pre>`;
+  publish(site, { 'post.html': layout(broken + unmarked) });
+  await page.goto(`${site.origin}/post.html`);
+  await expect(page.getByRole('img', { name: /Row 1: X\.O/ })).toBeVisible();
+  await expect(page.getByRole('button')).toHaveCount(0);
+  await expect(page.getByRole('alert')).toContainText('stayed code');
+  const told = { stderr: expect.stringMatching(/post\.html:\d+: warning: .* stayed code/) };
+  expect(render(folderOf({ 'post.html': layout(unmarked) }), '.')).toMatchObject({ ...told, status: 2 });
+  expect(render(folderOf({ 'post.html': layout(broken + unmarked) }), '.')).toMatchObject({ ...told, status: 0 });
+});
+
+test('a rendered page has steps to scrub, type for a phone, and a value that was added later', async ({
+  page,
+  site,
+}) => {
+  const figures = `<ply-figure show="steps" game="tree" position="[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"></ply-figure>
+    <ply-figure id="r" show="reached" game="2048" arena="games=20" rivals="Luck: random"></ply-figure>`;
+  const folder = folderOf({ 'post.html': layout(figures) });
+  expect(render(folder, '.').status).toBe(0);
+  const added = '<ply-value figure="r" row="Luck"></ply-value></main>';
+  publish(site, { 'post.html': String(readFolder(folder)['post.html']).replace('</main>', added) });
+  await page.setViewportSize({ width: 390, height: 900 });
+  const [still, live] = [
+    await (
+      await page.context().browser().newContext({ javaScriptEnabled: false, viewport: page.viewportSize() })
+    ).newPage(),
+    page,
+  ];
+  for (const own of [still, live]) await own.goto(`${site.origin}/post.html`);
+  await expect(still.getByText('The search is done: MAX picks B, for 3.')).toBeVisible();
+  await expect(still.locator('#r').getByRole('img')).toHaveAttribute('viewBox', /^0 0 358 /);
+  await still.close();
+  await expect(live.locator('ply-value')).toHaveText(/^\d/);
+  await live.getByRole('button', { name: 'Next step' }).click();
+  await expect(live.locator('[aria-live]')).toHaveText('At A, MAX looks for the highest value.');
+  await live.getByRole('slider', { name: 'Step' }).press('ArrowRight');
+  await expect(live.locator('[aria-live]')).toHaveText('At B, MIN looks for the lowest value.');
+});
 
 test('the built command writes an SVG file that a browser opens, and exits with 2 at a fault', async ({ page }) => {
   const folder = folderOf({ 'scene.md': 'game: tictactoe\nposition: X../.O./...' });

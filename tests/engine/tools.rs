@@ -143,3 +143,42 @@ fn a_textbook_tree_is_edited_and_traced() -> Result<()> {
     assert_eq!(exercise(2, 2, false, 1)?, "max(min(17, 15), min(7, 18))");
     Ok(())
 }
+
+#[test]
+fn a_count_of_positions_is_the_textbooks() -> Result<()> {
+    let counts = |scene: &Scene| -> Result<[u64; 2]> {
+        let mut tracing = LiveSession::open(scene)?.trace("", &[])?;
+        while tracing.step(10_000)?.is_none() {}
+        Ok([Session::open(scene)?.best()?.finish()?.nodes, tracing.visited()])
+    };
+    // Russell and Norvig's tree, of which alpha-beta passes over two leaves.
+    assert_eq!(counts(&scene("tree", "[[3,12,8],[2,4,6],[14,5,2]]", "value", 3))?, [11, 11]);
+    for (game, position, formula) in [
+        ("tree", "min(max(3, 5), max(6, 9))", "value"),
+        ("tictactoe", "X../.O./...", "twos + centre"),
+        ("connect4", "4453", "centre + threes"),
+        ("othello", "f5d6", "mobility"),
+    ] {
+        for depth in 1..=4 {
+            let [best, steps] = counts(&scene(game, position, formula, depth))?;
+            assert_eq!(best, steps, "{game} at depth {depth}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_deeper_search_mends_what_estimates_got_wrong() -> Result<()> {
+    let choice = |depth| -> Result<_> {
+        let tree = "max(min(3, 5) ~ 4, min(2, 9) ≈ 6)";
+        let decision = Session::open(&scene("tree", tree, "value", depth))?.best()?.finish()?;
+        Ok((decision.chosen, decision.value))
+    };
+    assert_eq!([choice(1)?, choice(2)?], [("2".into(), Some(6.0)), ("1".into(), Some(3.0))]);
+    let edited = edit_tree("[[3, 5]~4, 7]", &[1], "add", "")?;
+    assert_eq!(edited, "max(min(3, 5) ~ 4, min(7, 0) ~ 7)");
+    for (tree, words) in [("max(3 ~ 4, 5)", "needs no estimate"), ("[[3, 5]~4, [2, 9]]", "or to none")] {
+        assert!(edit_tree(tree, &[], "label", "A").is_err_and(|error| error.message.contains(words)));
+    }
+    Ok(())
+}

@@ -15,7 +15,7 @@ test('./build.sh serves the lab and the lessons at the address that it prints', 
     if ((address = /is at (http\S+) /.exec((printed += text))?.[1])) break;
   }
   assert.match(await (await fetch(address)).text(), /<ply-lab>/);
-  assert.match(await (await fetch(`${address}lessons/`)).text(), /Eight lessons/);
+  assert.match(await (await fetch(`${address}lessons/`)).text(), /Ten lessons/);
 });
 
 for (const [command, file] of Object.entries({ zip: 'zip', package: 'tgz' })) {

@@ -8,6 +8,11 @@ export function drawShapes(context: CanvasRenderingContext2D, shapes: Shape[], f
       context.save();
       context.translate(shape.x ?? 0, shape.y ?? 0);
       context.scale(shape.scale ?? 1, shape.scale ?? 1);
+      if (shape.clip) {
+        context.beginPath();
+        context.rect(shape.clip.x, shape.clip.y, shape.clip.w, shape.clip.h);
+        context.clip();
+      }
       drawShapes(context, shape.shapes, font, alpha * (shape.alpha ?? 1));
       context.restore();
     } else if (shape.kind === 'text') {

@@ -33,8 +33,8 @@ export type Shape =
   | ({ kind: 'path'; d: string } & Paint)
   /** Centred on `y`. */
   | ({ kind: 'text'; text: string } & Point & Type)
-  /** Scaled, then moved. */
-  | { kind: 'group'; shapes: Shape[]; alpha?: number; x?: number; y?: number; scale?: number };
+  /** Cut to `clip`, scaled, then moved. */
+  | { kind: 'group'; shapes: Shape[]; clip?: Box; alpha?: number; x?: number; y?: number; scale?: number };
 
 export function rect({ x, y, w, h }: Box, r: number, paint: Paint): Shape {
   return { kind: 'rect', x, y, w, h, r, ...paint };

@@ -45,9 +45,14 @@ const short = (value: number | undefined, usual = 0): number | typeof nothing =>
 function shapeSvg(shape: Shape): TemplateResult {
   const opacity = short(shape.alpha, 1);
   if (shape.kind === 'group') {
-    const { x = 0, y = 0, scale = 1 } = shape;
+    const { x = 0, y = 0, scale = 1, clip } = shape;
     const transform = x || y || scale !== 1 ? `translate(${x} ${y}) scale(${scale})` : nothing;
-    return svg`<g transform=${transform} opacity=${opacity}>${shape.shapes.map(shapeSvg)}</g>`;
+    const inner = shape.shapes.map(shapeSvg);
+    // A clip path would need an id, which two figures on a page might share.
+    const cut =
+      clip &&
+      svg`<svg x=${clip.x} y=${clip.y} width=${clip.w} height=${clip.h} viewBox="${clip.x} ${clip.y} ${clip.w} ${clip.h}">${inner}</svg>`;
+    return svg`<g transform=${transform} opacity=${opacity}>${cut ?? inner}</g>`;
   }
   if (shape.kind === 'text') {
     const { x, y, size, fill, weight = nothing, align = 'center' } = shape;

@@ -18,6 +18,7 @@ import { featuresFor, loadFiles } from '../tools/host-features';
 import { Mistakes } from '../tools/mistakes/mistakes';
 import { Practice } from '../tools/practice/practice';
 import { Steps } from '../tools/steps/steps';
+import { stepsStudy, tableStudy } from '../tools/studies';
 import { TournamentTool } from '../tools/tournament/tournament';
 import { visitBar } from '../tools/visit';
 import { WhyNot } from '../tools/why-not/why-not';
@@ -38,6 +39,8 @@ const panels: Partial<Record<Panel, ToolClass>> = {
 export const tools = {
   panels,
   startResults,
+  stepsStudy,
+  tableStudy,
   engine: { ...fullEngine, patience: 60 },
   sandboxes: new Sandboxes(fullEngine, BROWSER),
   guestsOf,

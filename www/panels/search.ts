@@ -46,7 +46,7 @@ export class SearchPanel {
 }
 
 function progress({ store: { liveSearch }, status }: Context): unknown {
-  const { depth = 0, nodes = 0 } = liveSearch.analysis?.decision ?? {};
+  const { depth = 0 } = liveSearch.analysis?.decision ?? {};
   if (liveSearch.work !== undefined) {
     const reached = status.depth ? `Depth ${depth} of ${status.depth} · ` : '';
     return html`<button class="small" @click=${() => liveSearch.stop()}>Stop</button> ${reached}${counted(liveSearch.work, 'position')}…`;
@@ -54,8 +54,8 @@ function progress({ store: { liveSearch }, status }: Context): unknown {
   if (liveSearch.stopped) {
     return html`${goOn(() => liveSearch.resume())} Stopped${status.depth ? ` at depth ${depth} of ${status.depth}` : ''}`;
   }
-  const latest = liveSearch.latest?.decision;
-  return latest && latest.nodes > 1 ? counted(nodes || latest.nodes, 'position') : nothing;
+  const { count = 0 } = liveSearch;
+  return count > 1 ? counted(count, 'position') : nothing;
 }
 
 /** The most columns that a small miniature can show. */

@@ -37,6 +37,8 @@ export class LiveSearch {
   path: string[] = [];
   /** How many positions a search that is taking a while has entered. */
   work?: number;
+  /** The positions of the textbook's search. It comes after the move, and stays until the next one has. */
+  count?: number;
   stopped = false;
   error?: EngineError;
   /** The search at hand ended in `error`, which otherwise may be an earlier one's. */
@@ -107,18 +109,29 @@ export class LiveSearch {
     store.game?.session.start('why', args, hear, () => hear());
   }
 
+  private recount(): void {
+    const { store, latest } = this;
+    if (!latest || store.playing || this.options.quiet) return;
+    const hear = (nodes?: number, done = true): void => {
+      if (!done) return;
+      this.count = nodes ?? latest.decision.nodes;
+      store.changed();
+    };
+    store.game?.session.start('count', [latest.decision.depth], hear, () => hear());
+  }
+
   private get isLong(): boolean {
     return this.work !== undefined && performance.now() - this.startedAt > LONG_MS;
   }
 
   private dropQuestion(): void {
     this.store.game?.session.stop('why');
+    this.store.game?.session.stop('count');
     this.asked = undefined;
   }
 
   forget(): void {
-    this.latest = undefined;
-    this.error = undefined;
+    this.latest = this.count = this.error = undefined;
   }
 
   /** Stops searching, since the position is changing faster than anyone could follow. */
@@ -265,6 +278,7 @@ export class LiveSearch {
       this.error = undefined;
       if (done || this.isLong) this.explain();
       if (done && this.owesCloserLook) this.lookCloser();
+      if (done) this.recount();
       if (done) this.options.onDone?.();
       if (done) store.autoplay?.moveIfDue();
       if (done || analysis || !this.options.quiet) store.changed();

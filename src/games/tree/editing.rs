@@ -7,7 +7,13 @@ use crate::game::Dice;
 use crate::text::trimmed;
 
 fn leaf(value: f64) -> Typed {
-    Typed { label: None, kind: NodeKind::Leaf(value), probability: None, children: Vec::new() }
+    Typed {
+        label: None,
+        kind: NodeKind::Leaf(value),
+        probability: None,
+        estimate: None,
+        children: Vec::new(),
+    }
 }
 
 /// Changes the node that `path` leads to. `action` is `add` (a child), `remove`, `max`, `min`,
@@ -24,6 +30,7 @@ pub fn edit(tree: &str, path: &[usize], action: &str, text: &str) -> Result<Stri
     }
     let (usual, siblings) =
         (if parent.kind == NodeKind::Max { NodeKind::Min } else { NodeKind::Max }, &mut parent.children);
+    let is_estimated = siblings.iter().any(|sibling| sibling.estimate.is_some());
     match action {
         "remove" if siblings.len() == 1 => refuse!("A node keeps at least one child. Remove the node above."),
         "remove" => {
@@ -31,13 +38,13 @@ pub fn edit(tree: &str, path: &[usize], action: &str, text: &str) -> Result<Stri
             *siblings = notation::normalised(std::mem::take(siblings));
         }
         "probability" => set_probability(siblings, index, text)?,
-        _ => edit_node(&mut siblings[index], usual, action, text)?,
+        _ => edit_node(&mut siblings[index], usual, is_estimated, action, text)?,
     }
     // Read back, so that an edit keeps to the limits of a typed tree.
     Ok(notation::write(&notation::read(&notation::write(&above.children[0]))?))
 }
 
-fn edit_node(node: &mut Typed, usual: NodeKind, action: &str, text: &str) -> Result<()> {
+fn edit_node(node: &mut Typed, usual: NodeKind, is_estimated: bool, action: &str, text: &str) -> Result<()> {
     let kind = match (action, node.kind) {
         ("label", _) => {
             let label = trimmed(text).replace(' ', "_");
@@ -62,6 +69,7 @@ fn edit_node(node: &mut Typed, usual: NodeKind, action: &str, text: &str) -> Res
     };
     if let NodeKind::Leaf(value) = std::mem::replace(&mut node.kind, kind) {
         node.children.push(leaf(value));
+        node.estimate = is_estimated.then_some(value);
     }
     if action == "add" {
         node.children.push(leaf(0.0));

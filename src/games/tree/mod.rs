@@ -33,6 +33,8 @@ struct Typed {
     kind: NodeKind,
     /// Given for all the children of a chance node, or for none.
     probability: Option<f64>,
+    /// What an inner node is rated if the search stops there.
+    estimate: Option<f64>,
     children: Vec<Typed>,
 }
 
@@ -41,6 +43,7 @@ struct Node {
     /// Its label, or else a letter or a leaf's value.
     name: String,
     kind: NodeKind,
+    estimate: Option<f64>,
     /// The index of its first child, and each child's probability.
     first: usize,
     shares: Vec<f64>,
@@ -84,7 +87,8 @@ impl Tree {
             waiting.extend(
                 typed.children.iter().enumerate().map(|(i, child)| (child, [&path[..], &[i]].concat())),
             );
-            nodes.push(Node { name: name.unwrap_or_default(), kind: typed.kind, first, shares, path });
+            let Typed { kind, estimate, .. } = *typed;
+            nodes.push(Node { name: name.unwrap_or_default(), kind, estimate, first, shares, path });
         }
         drop(names);
         Self { whole: Arc::new((root, nodes)), at: 0 }
@@ -135,7 +139,7 @@ impl Rules for Tree {
     }
 
     fn payoff(&self) -> f64 {
-        if let NodeKind::Leaf(value) = self.node().kind { value } else { 0.0 }
+        if let NodeKind::Leaf(value) = self.node().kind { value } else { self.node().estimate.unwrap_or(0.0) }
     }
 
     /// One more than its height, so that chance under the last move is averaged too.
@@ -200,6 +204,10 @@ impl Capabilities for Tree {
 }
 
 impl TreeEditing for Tree {
+    fn has_estimates(&self) -> bool {
+        self.whole.1.iter().any(|node| node.estimate.is_some())
+    }
+
     fn edit(&self, path: &[usize], action: &str, text: &str) -> Result<String> {
         editing::edit(&self.text(), path, action, text)
     }
@@ -230,8 +238,12 @@ impl Game for Tree {
             }],
         )
     };
-    const FEATURES: &'static [Feature<Self>] =
-        &[feature!(value, Board, "number on the leaf", "A leaf's number, and 0 at any other node.")];
+    const FEATURES: &'static [Feature<Self>] = &[feature!(
+        value,
+        Board,
+        "number on the leaf",
+        "A leaf's number. At any other node its estimate, or 0 if it has none."
+    )];
 
     fn start(options: &Options) -> Result<Self> {
         Self::read(START, options)

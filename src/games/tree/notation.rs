@@ -1,5 +1,5 @@
 //! A tree as text: `max(B = min(3, 5), chance(0.25: 2, 0.75: -9))`. Bare brackets alternate
-//! between MAX and MIN, so a nested list reads as it would in a program.
+//! between MAX and MIN, so a nested list reads as it would in a program. `min(3, 5) ~ 4` gives a node an estimate.
 
 use super::{NodeKind, Typed};
 use crate::decimal;
@@ -30,7 +30,8 @@ pub fn write(typed: &Typed) -> String {
     let child =
         |child: &Typed| child.probability.map_or(String::new(), |p| fraction(p) + ": ") + &write(child);
     let name = SORTS.iter().find(|kind| kind.1 == typed.kind).map_or("", |kind| kind.0);
-    format!("{label}{name}({})", typed.children.iter().map(child).collect::<Vec<_>>().join(", "))
+    let estimate = typed.estimate.map_or(String::new(), |value| format!(" ~ {}", decimal::write(value)));
+    format!("{label}{name}({}){estimate}", typed.children.iter().map(child).collect::<Vec<_>>().join(", "))
 }
 
 /// `1/3` in place of its sixteen digits.
@@ -173,6 +174,15 @@ impl Reader {
         Err(self.fault(start..self.at, cause))
     }
 
+    fn estimate(&mut self) -> Result<Option<f64>> {
+        let start = self.at;
+        if self.take("~≈") {
+            return self.number().map(Some);
+        }
+        self.at = start;
+        Ok(None)
+    }
+
     fn node(&mut self, level: usize, parent: NodeKind) -> Result<Typed> {
         self.peek();
         self.nodes += 1;
@@ -193,12 +203,11 @@ impl Reader {
             }
             (None, false) => {
                 self.at = start;
-                return Ok(Typed {
-                    label,
-                    kind: NodeKind::Leaf(self.number()?),
-                    probability,
-                    children: Vec::new(),
-                });
+                let kind = NodeKind::Leaf(self.number()?);
+                if self.estimate()?.is_some() {
+                    return Err(self.fault(start..self.at, "a leaf has its value, and needs no estimate"));
+                }
+                return Ok(Typed { label, kind, probability, estimate: None, children: Vec::new() });
             }
         };
         let (opening, mut children, mut spans) = (start..self.at, Vec::new(), Vec::new());
@@ -219,7 +228,13 @@ impl Reader {
         }
         match fault_of_children(&children) {
             Some(cause) => Err(self.fault(opening, &cause)),
-            None => Ok(Typed { label, kind, probability, children: normalised(children) }),
+            None => Ok(Typed {
+                label,
+                kind,
+                probability,
+                estimate: self.estimate()?,
+                children: normalised(children),
+            }),
         }
     }
 
@@ -310,8 +325,14 @@ impl Reader {
 fn fault_of_children(children: &[Typed]) -> Option<String> {
     let given: Vec<f64> = children.iter().filter_map(|child| child.probability).collect();
     let sum: f64 = given.iter().sum();
+    let has_inner = |is_estimated: bool| {
+        children.iter().any(|child| !child.children.is_empty() && child.estimate.is_some() == is_estimated)
+    };
     match given.len() {
         _ if children.is_empty() => Some("this node has no children".into()),
+        _ if [true, false].map(has_inner) == [true; 2] => {
+            Some("give an estimate to each of this node's inner children, or to none".into())
+        }
         0 => None,
         count if count < children.len() => {
             Some("give every child a probability, or none for equal ones".into())

@@ -51,9 +51,8 @@ impl<G: Game, T: Tracer, const TUNED: bool> Searcher<T> for Search<G, T, TUNED> 
             let searched = if T::USES_AIDS {
                 self.enter(&root, &Path::first(Move(0), 0, self.depth))
             } else {
-                // A full window for each root move makes its value exact, so ties are real.
                 let step = self.root_moves[self.scores.len()];
-                self.visit(&root, &Path::first(step, u32::from(!is_hold(step)), self.depth))
+                self.visit(&root, &self.at_root(Path::first(step, u32::from(!is_hold(step)), self.depth)))
             };
             match searched {
                 Ok(score) => self.scores.push(score),
@@ -93,6 +92,16 @@ impl<G: Game, T: Tracer> MoveSearcher<T> for Search<G, T, true> {
 }
 
 impl<G: Game, T: Tracer, const TUNED: bool> Search<G, T, TUNED> {
+    /// A full window for each root move makes its value exact, so ties are real.
+    fn at_root(&self, path: Path) -> Path {
+        let values = self.scores.iter().map(|score| score.value);
+        match (self.settings.prunes_root, self.mover == self.side) {
+            (false, _) => path,
+            (true, true) => Path { alpha: values.fold(path.alpha, f64::max), ..path },
+            (true, false) => Path { beta: values.fold(path.beta, f64::min), ..path },
+        }
+    }
+
     fn search_aimed(&mut self, aim: Aim) -> Result<bool> {
         let first = Path::first(self.root_moves[aim.index], 1, self.depth - self.root_reduction(aim));
         match self.visit(&self.root.clone(), &Path { alpha: aim.alpha, beta: aim.beta, ..first }) {

@@ -51,7 +51,7 @@ impl Session {
     /// Judges this scene as the answer to a lesson's challenge.
     #[wasm_bindgen(unchecked_return_type = "Job<Judgement>")]
     pub fn judge(&self, challenge: &str) -> Reply<JobHandle> {
-        let job = ChallengeJob::new(challenge, &self.live.borrow().session().scene())?;
+        let job = ChallengeJob::new(challenge, self.live.borrow().session())?;
         Ok(JobHandle::new(job, 100.0, |job, verdict| Ok(verdict.unwrap_or_else(|| job.judgement.clone()))))
     }
 

@@ -6,8 +6,6 @@ import { Registry, Scenes } from '../../../www/generated/engine.js';
 import { figureFields, figureScene } from '../../../www/hosts/share/figure-plan';
 import '../engine.js';
 
-const PLAN = { overlay: 'all', motion: 'still', rotate: '0', width: '', games: '2', metrics: [] };
-
 function finish(job) {
   while (!job.step());
   const report = job.report();
@@ -30,34 +28,30 @@ for (const game of ['2048', 'tetris', 'tictactoe', 'connect4', 'othello', 'chess
     for (const player of [...presets.map(({ name }) => ({ preset: name })), typed]) {
       const status = lab.setPlayer(player);
       const scene = lab.scene();
-      const material = { scene, status, excerpt: lab.excerpt(scene, 'random') };
-      const compose = (choices) => {
-        const plan = { ...PLAN, players: [material.excerpt.own ?? [], 'random'].flat().join('\n'), ...choices };
-        const fields = figureFields(plan, Scenes.write(figureScene(plan, material)).fields);
+      const material = { scene, status, kit: { painter: {} }, excerpt: lab.excerpt(scene, 'random') };
+      const compose = (starter) => {
+        const fields = figureFields(starter, Scenes.write(figureScene(starter, material)).fields, material);
         return registry.open(Scenes.read({ fields }).scene);
       };
-      const holds = (choices, read, wanted = read(lab)) => {
-        const figure = compose(choices);
-        expect(read(figure), JSON.stringify([player, choices])).toEqual(wanted);
+      const holds = (starter, read, wanted = read(lab)) => {
+        const figure = compose(starter);
+        expect(read(figure), JSON.stringify([player, starter])).toEqual(wanted);
         figure.free();
       };
-      for (const choices of [{ kind: 'board' }, { kind: 'terms' }, { kind: 'board', motion: 'replay' }])
-        holds(choices, terms);
-      holds({ kind: 'plot', motion: 'replay' }, (session) => session.plot());
-      // These three ask for the same search, which is made once.
+      for (const starter of ['board', 'terms', 'replay']) holds(starter, terms);
+      holds('plot', (session) => session.plot());
+      // These ask for the same search, which is made once.
       const searched = (session) => [terms(session), session.scene().moves, session.status().settings];
-      holds({ kind: 'moves' }, moves);
-      const first = searched(compose({ kind: 'moves' }));
-      for (const choices of [{ kind: 'tree' }, { kind: 'board', values: true }]) holds(choices, searched, first);
-      holds({ kind: 'board', motion: 'play' }, (session) => [session.look([]).position, session.status().settings]);
+      holds('moves', moves);
+      const first = searched(compose('moves'));
+      for (const starter of ['board', 'tree', 'steps']) holds(starter, searched, first);
 
       const leader = (session) => {
         const { player: own, seed, options } = session.scene();
         const leading = material.excerpt.own ? session.rivals()[0].player : own;
         return [seed, options, search(registry.open({ version: 1, game, player: leading }).status().settings)];
       };
-      for (const kind of ['race', 'results'])
-        holds({ kind }, leader, [scene.seed, scene.options, search(status.settings)]);
+      for (const kind of ['race', 'results']) holds(kind, leader, [scene.seed, scene.options, search(status.settings)]);
     }
   }, 180_000);
 }

@@ -6,7 +6,6 @@ import { attributesOf, contentOf, withFigure } from './still.js';
 import { svgDocument } from '../../../www/draw/svg';
 import { readFence } from '../../../www/hosts/figure/fence';
 import { figureMarkup } from '../../../www/hosts/figure/markup';
-import { KINDS } from '../../../www/hosts/figure/options';
 import { readReference, valueText } from '../../../www/hosts/figure/prose';
 import { drawingOf, stillContent } from '../../../www/hosts/figure/still';
 import { textOf } from '../../../www/hosts/render/text';
@@ -22,6 +21,8 @@ const RACE = { show: 'race', game: '2048', seed: 3, depth: 1, rivals: 'Mine: 5*e
 const command = (...args) => JSON.parse(execFileSync(COMMAND, [...args, '--json'], { encoding: 'utf8' }));
 const shown = (value) => Math.round(value).toLocaleString('en').replace('-', '−');
 const lines = (text) => `${text.replace(/>\s*<(?!\/)/g, '>\n<')}\n`;
+
+const KINDS = ['board', 'moves', 'terms', 'tree', 'steps', 'plot', 'race', 'results', 'spread', 'chances'];
 
 test.each(KINDS)('%s, on a page and as a file', (show) =>
   withFigure(
@@ -166,3 +167,59 @@ test('a phrase gives the reason for the move, with the sides by their names', ()
       'Column 1. It stops Red from making four in a row. Every other move loses.',
     );
   }));
+
+test('the share that reaches each tile is the arena’s, under the writer’s names', async () => {
+  const asked = { game: '2048', seed: 1, arena: 'games=50', rivals: 'Luck: random' };
+  const { tiles, keys, words } = await contentOf({ ...asked, show: 'reached' });
+  expect([keys.map(({ label }) => label), words]).toEqual([['Luck'], '50 games each.']);
+  expect(tiles[0].title).toMatch(/reach/i);
+  await expect(contentOf({ show: 'reached', game: 'nim', rivals: 'random' })).rejects.toThrow('for a game for one');
+  await expect(contentOf({ ...asked, show: 'budgets' })).rejects.toThrow('for a game for two');
+});
+
+test('knowledge against speed has a line for the player and for each rival', async () => {
+  const asked = { game: 'connect4', formula: 'centre', depth: 1, arena: 'games=4 budgets=10,100' };
+  const { keys } = await contentOf({ ...asked, show: 'budgets', rivals: 'Lines: threes; twos' });
+  expect(keys.map(({ label }) => label)).toEqual(['centre', 'Lines', 'twos']);
+});
+
+test('a piece-square table is of the piece that is named', async () => {
+  const { tiles } = await contentOf({ show: 'tables', game: 'chess', piece: 'Knight' });
+  expect(tiles[0].title).toContain('White’s knight');
+  await expect(contentOf({ show: 'tables', game: 'chess', piece: 'duke' })).rejects.toThrow('one of pawn');
+});
+
+test('steps end in the search’s choice, and stop at estimates', () =>
+  withFigure({ show: 'steps', game: 'tree', position: '[[3, 5]~4, [2, 9]~6]', depth: 1 }, ({ model, topic }) => {
+    expect(stillContent(model, topic).words).toBe('The search is done: MAX picks C, for 6.');
+    model.setStep(1);
+    expect(stillContent(model, topic).words).toBe('B is as deep as the search goes, so its estimate stands for it: 4.');
+  }));
+
+test('a rule player’s figure names its rule', async () => {
+  const asked = { game: 'tictactoe', position: 'XX./.O./...', player: 'rules' };
+  const { tiles, words } = await contentOf({ ...asked, show: 'moves' });
+  expect(words).toMatch(/^Rule 2 decides: Block/);
+  expect(tiles.map(({ caption }) => caption).filter((caption) => caption !== '–')).toEqual(['Rule 2']);
+  expect((await contentOf(asked)).words).toBe(words);
+});
+
+test('a fragment has its cells’ shape, and a caption goes into the file', () =>
+  withFigure({ game: 'chess', crop: 'a1:h2', caption: 'Home <rows>' }, ({ model, topic }) => {
+    const [{ width, height }] = stillContent(model, topic).tiles;
+    expect(width / height).toBeCloseTo(4);
+    expect(textOf(svgDocument(drawingOf(model, topic.palette)))).toMatch(/Home &(lt|#60);rows/);
+  }));
+
+test.each([
+  [{ top: 3 }, 'does not use “top”, which is for moves'],
+  [{ show: 'terms', rings: 'a1' }, 'does not use “rings”'],
+  [{ show: 'results', arena: 'games=2 plot=reached' }, 'Write show="reached"'],
+  [{ learn: 'method=td' }, 'is for <ply-ground>'],
+  [{ crop: '2' }, '“crop” takes cells'],
+  [{ 'max-moves': '5', 'data-own': '1' }, 'no attribute “max-moves”'],
+])('an attribute with no effect is reported: %o', (attributes, words) =>
+  withFigure({ game: '2048', ...attributes }, ({ model }) =>
+    expect(model.unused).toEqual([expect.stringContaining(words)]),
+  ),
+);

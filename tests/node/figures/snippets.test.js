@@ -6,12 +6,17 @@ import { expect, test } from 'vitest';
 import { contentOf, withFigure } from './still.js';
 import { Scenes } from '../../../www/generated/engine.js';
 import { readFence } from '../../../www/hosts/figure/fence';
-import { KINDS } from '../../../www/hosts/figure/options';
 import { drawingOf } from '../../../www/hosts/figure/still';
 import { textOf } from '../../../www/hosts/render/text';
 import { readAddress } from '../../../www/hosts/share/address';
-import { figureFields, figureScene, firstPlan } from '../../../www/hosts/share/figure-plan';
-import { figureElement, figureFence, inlinePicture, MAX_PICTURE } from '../../../www/hosts/share/figure-snippets';
+import { figureFields, figureScene } from '../../../www/hosts/share/figure-plan';
+import {
+  fenced,
+  fenceLines,
+  figureElement,
+  inlinePicture,
+  MAX_PICTURE,
+} from '../../../www/hosts/share/figure-snippets';
 import { COMMAND } from '../../browser/command.js';
 import { snapshotOf } from '../views/snapshots.js';
 import { rowsOf } from '../views/words.js';
@@ -20,16 +25,31 @@ const position = '4 2 4 0/2 32 0 0/2 16 64 128/4 16 0 0';
 const SCENE = { game: '2048', position, moves: 'right down', player: { formula: '20*empty - smoothness', depth: 1 } };
 
 /** The attributes that the composer gives for a lab that shows this scene. */
-function composed(asked, choices) {
-  const { session, status, kit } = snapshotOf(asked);
-  const scene = { ...session.scene(), view: asked.view };
-  const material = { scene, status, kit, excerpt: session.excerpt(scene, 'random') };
-  const plan = { ...firstPlan(material), ...choices };
-  return Object.fromEntries(figureFields(plan, Scenes.write(figureScene(plan, material)).fields));
+function composed(asked, starter) {
+  const { session, status, catalogue, kit } = snapshotOf(asked);
+  const scene = { ...session.scene(), view: { arena: 'games=2', ...asked.view } };
+  const material = { scene, status, catalogue, kit, excerpt: session.excerpt(scene, 'random') };
+  return Object.fromEntries(figureFields(starter, Scenes.write(figureScene(starter, material)).fields, material));
 }
 
-test.each(KINDS)('the picture of %s can be pasted into Markdown and a template', (kind) =>
-  withFigure(composed(SCENE, { kind, games: '2' }), ({ model, topic }) => {
+const STARTERS = [
+  'board',
+  'replay',
+  'moves',
+  'terms',
+  'tree',
+  'steps',
+  'plot',
+  'race',
+  'results',
+  'reached',
+  'spread',
+  'chances',
+];
+
+test.each(STARTERS)('the picture of %s can be pasted into Markdown and a template', (kind) =>
+  withFigure(composed(SCENE, kind), ({ model, topic }) => {
+    expect(model.unused).toEqual([]);
     const picture = inlinePicture(drawingOf(model, topic.palette), textOf);
     expect(picture.length).toBeLessThan(MAX_PICTURE);
     expect(picture).toMatch(/^<svg [^>]*aria-label="[^"]+".*<\/svg>$/);
@@ -37,21 +57,16 @@ test.each(KINDS)('the picture of %s can be pasted into Markdown and a template',
   }),
 );
 
-test('a board with no overlay says its position and no more', () => {
-  const attributes = composed(SCENE, { overlay: 'none', width: '200' });
-  expect(attributes).toEqual({ game: '2048', position: expect.stringMatching(/^[\d /]+$/), width: '200' });
-});
-
 test('a figure of terms keeps the features about the last move', async () => {
   const scene = { game: 'tetris', moves: 'Z0x0 L0x7 T2x2', player: { preset: 'dellacherie' } };
-  const rows = rowsOf(await contentOf(composed(scene, { kind: 'terms' })));
+  const rows = rowsOf(await contentOf(composed(scene, 'terms')));
   expect(rows.at(-1)).toMatchObject({ Term: 'Total', Value: '−65.5' });
   expect(snapshotOf(scene).look.evaluation.value).toBe(-65.5);
 });
 
 test('a table plays the formula on screen at its depth, and has the arena’s mean', async () => {
   const scene = { game: '2048', seed: 1, player: { preset: 'starter', formula: '21*empty - smoothness' } };
-  const attributes = composed({ ...scene, view: { rivals: 'random' } }, { kind: 'results', games: '2' });
+  const attributes = composed({ ...scene, view: { rivals: 'random' } }, 'results');
   expect(attributes.arena).toBe('games=2');
   const table = await contentOf(attributes);
   const answer = execFileSync(COMMAND, ['arena', '--scene', JSON.stringify(scene), '--games=2', '--json']);
@@ -70,7 +85,7 @@ test('an element and a fence give back any text that they were given', () => {
   const html = figureElement(fields, '');
   expect(html).not.toMatch(/[{}]|<i>/);
   expect(parseFragment(html).childNodes[0].attrs.map(({ name, value }) => [name, value])).toEqual(fields);
-  const [, lines] = /^````plyground\n([^]*)\n````$/.exec(figureFence(fields));
+  const [, lines] = /^````plyground\n([^]*)\n````$/.exec(fenced(fenceLines(fields)));
   expect([...readFence(lines)]).toEqual(fields);
 });
 

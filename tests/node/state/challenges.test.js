@@ -20,7 +20,8 @@ function challengeOf(file) {
   return { judge, solution: JSON.parse(solution) };
 }
 
-test.each(readdirSync(FOLDER))(
+// Python needs the browser's sandbox.
+test.each(readdirSync(FOLDER).filter((file) => !file.includes('python')))(
   'the challenge of %s starts unsolved, and its solution passes',
 
   (file) => {
@@ -30,9 +31,9 @@ test.each(readdirSync(FOLDER))(
   },
 );
 
-test('the last challenge fails terms that are not weighed, and passes a sensible formula', () => {
+test('Othello’s challenge fails terms that are not weighed, and passes a sensible formula', () => {
   const { judge } = challengeOf('8-fast-or-wise.html');
-  const words = expect.stringMatching(/^Your formula took/);
+  const words = expect.stringMatching(/^Your player took/);
   expect(judge({ formula: 'mobility + corners' })).toMatchObject({ passed: false, words });
   expect(judge({ formula: '2*mobility + 10*corners + stable' })).toMatchObject({ passed: true, words });
 });

@@ -6,8 +6,7 @@ import { field, type Choice } from '../../views/widgets';
 import type { Store } from '../../state/store';
 import { Answer } from '../../tools/answer';
 import { Chart } from '../../tools/chart';
-import { bandScale, heatMap } from '../../views/plot/marks';
-import type { Plot } from '../../views/plot/plot';
+import { tablePlot } from '../../views/plot/tables';
 import { miniature } from '../../views/miniature';
 import { visit } from '../../tools/visit';
 
@@ -33,18 +32,6 @@ export class Tables implements Tool {
     return this.store.takeOver(() => visit(this.store, { position: EXAMPLE, player }));
   }
 
-  private plot({ status, catalogue }: Context): Plot | undefined {
-    const [name, worths] = this.found.value?.tables[status.side]?.[Number(this.piece)] ?? [];
-    const cells = worths?.map((value, cell) => ({
-      column: cell % 8,
-      row: 7 - (cell >> 3),
-      value,
-      label: number(value, 2),
-    }));
-    const title = `${catalogue.sides[status.side]}’s ${name}, in pawns`;
-    return cells && heatMap(title, bandScale('', [...'abcdefgh']), bandScale(title, [...'12345678']), cells);
-  }
-
   render(context: Context): TemplateResult {
     const { store } = this;
     const { value: found, error: fault } = this.found;
@@ -61,7 +48,7 @@ export class Tables implements Tool {
       <div class="scroller tool long-run column spaced arena">
         <div class="setup">${field('Piece', pieces, this.piece, (piece) => (this.piece = piece))}</div>
         <p class="verdict" part="verdict" role="status">${found ? summary : fault}</p>
-        <div class="staleness wrap"><div class="table-map">${this.chart.render(this.plot(context), [found], context.palette)}</div>
+        <div class="staleness wrap"><div class="table-map">${this.chart.render(found && tablePlot(found, Number(this.piece), context), [found], context.palette)}</div>
         <div><ol class="blunders" aria-label="Stale leaves">${found?.listed.map(leaf)}</ol></div></div>
         <p class="note">Three presets mend this: mixed-tables adds an end-point term, late-tables builds the tables later,
           and moving-tables moves the bonuses with the king.</p>

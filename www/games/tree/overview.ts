@@ -9,7 +9,7 @@ import type { Store } from '../../state/store';
 import { TracedSearch } from '../../tools/traced-search';
 import { choice, sentence } from '../../views/steps/sentences';
 import { prunes } from '../../views/steps/switches';
-import { along, isInner, rootOf, wayTo } from '../../views/tree/nodes';
+import { along, isCutOff, isInner, rootOf, wayTo } from '../../views/tree/nodes';
 import { finishedTree } from '../../views/tree/tree';
 import { capital } from '../../views/tree/values';
 import { entry, field, type Choice } from '../../views/widgets';
@@ -41,7 +41,7 @@ export class Overview implements Tool {
     const { trace, report } = traced;
     const last = trace?.steps.at(-1);
     const head = html`<header role="none" class="tool">
-      <h2>Search</h2>${traced.stopControl()}<span class="subtitle">${traced.counts}</span>${traced.menu('Switches')}</header>`;
+      <h2>Search</h2>${traced.stopControl()}<span class="subtitle">${traced.counts}</span>${traced.depthStepper()}${traced.menu('Switches')}</header>`;
     if (!trace || !report || !last) return html`${head}${traced.errorView()}`;
     const { nodes } = trace;
     const editable = store.panels.has('board') && !store.presenter.active;
@@ -82,7 +82,7 @@ export class Overview implements Tool {
       );
     const inner = isInner(node.role);
     const probability = node.probability !== undefined && (nodes[node.parent ?? -1]?.children.length ?? 0) > 1;
-    return html`${inner ? nothing : input('Value', 'value', String(node.value))}
+    return html`${inner || isCutOff(node) ? nothing : input('Value', 'value', String(node.value))}
       ${input('Label', 'label', !inner && Number(node.label) === node.value ? '' : node.label)}
       ${probability ? input('Probability', 'probability', number(node.probability ?? 0, 4)) : nothing}
       ${field('Kind', ROLES, inner ? node.role : 'leaf', (role) => (role === 'leaf' ? edit('value', String(node.value ?? 0)) : edit(role)))}

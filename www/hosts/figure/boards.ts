@@ -4,20 +4,23 @@ import { number } from '../../draw/format';
 import { termColours } from '../../draw/palette';
 import * as draw from '../../draw/shapes';
 import type { Picture, PositionView } from '../../engine/types';
-import { arrow, label, ring } from '../../views/board/annotations';
+import { arrow, labels, ring } from '../../views/board/annotations';
 import { describeBoard, drawBoard, layersOf } from '../../views/board/board';
+import type { Grid } from '../../views/board/grid';
 import type { BoardView } from '../../views/board/painter';
 import type { Key } from '../../views/legend';
-import { meritOf, moveValues } from '../../views/moves';
+import { meritOf, moveValues, moveViews } from '../../views/moves';
 import type { Snapshot } from '../../views/snapshot';
 import { fixedDepth } from '../../views/search-settings';
 import { soloTerm, termName } from '../../views/terms';
-import { readAnnotations } from './cells';
+import { readAnnotations, readCells } from './cells';
 import { columnsFor, TILE_GAP, TILE_PADDING, type Tile, type Tiles } from './content';
 import type { FigureModel } from './model';
 
 /** A board whose writer gave no width is no taller than this. */
 const TALLEST = 460;
+/** A fragment is measured on a board this wide. */
+const TRIAL_WIDTH = 1000;
 /** More moves than this are put best first. */
 const MAX_UNSORTED = 9;
 
@@ -28,6 +31,17 @@ export function progressOf({ playback, surroundings }: FigureModel, { kit }: Sna
     ? Math.min(1, (performance.now() - playback.steppedAt) / length)
     : 1;
 }
+
+/** The rule by which a rule-based player has chosen. */
+function ruleOf({ analysis, status, catalogue }: Snapshot): { name: string; words: string } | undefined {
+  const rule = catalogue.rules.find(({ name }) => name === analysis?.decision.rule);
+  const name = `Rule ${(status.settings.rules ?? []).indexOf(rule?.name ?? '') + 1}`;
+  return rule && { name, words: `${name} decides: ${rule.description}.` };
+}
+
+/** A blank keeps the sentence's room until there is one. */
+const ruleWords = ({ tellsRule }: FigureModel, snapshot: Snapshot): string | undefined =>
+  tellsRule ? (ruleOf(snapshot)?.words ?? '\u00a0') : undefined;
 
 type Paint = (look: PositionView, width: number, changes?: Partial<BoardView>) => Tile;
 
@@ -40,33 +54,44 @@ function boardPainter(model: FigureModel, snapshot: Snapshot, pictures: Picture[
   // The moves' values need some sky.
   const used = painter.usedRows && Math.max(...pictures.map(painter.usedRows)) + (values ? 3 : 0);
   // A board that plays keeps its height.
-  const fitted = (crop || show === 'moves') && !model.playback ? used : undefined;
+  const fitted = typeof crop !== 'string' && (crop || show === 'moves') && !model.playback ? used : undefined;
   if (crop === true && used && model.playback)
     throw new Error('A board that plays needs a number of rows, as in crop="8".');
   const rows = used && typeof crop === 'number' ? crop : fitted;
   const framing = { quarterTurns, rows, values, hasNeighbour: show === 'race' };
   const overlay = asked.overlay !== 'none' && (show === 'race' || status.look.evaluation !== undefined);
-  const { width: across, height: down } = status.look.picture;
-  const aspect =
-    painter.aspect?.(status.look.picture, framing, overlay) ?? (quarterTurns % 2 ? down / across : across / down);
+  const { width: columns, height: lines } = status.look.picture;
+  const whole =
+    painter.aspect?.(status.look.picture, framing, overlay) ?? (quarterTurns % 2 ? lines / columns : columns / lines);
   const annotations = readAnnotations(model.options, snapshot);
   const accent = (overlay ? undefined : palette.terms[1]) ?? palette.ink;
 
+  const cropped = typeof crop === 'string' ? readCells(crop, 'crop', snapshot) : undefined;
+  const fragmentOf = ({ box, gap }: Grid): draw.Box | undefined =>
+    cropped && draw.inset(draw.union(cropped.map(box)), -gap);
+  const trial = { width: TRIAL_WIDTH, height: TRIAL_WIDTH / whole };
+  const part = cropped && fragmentOf(drawBoard(snapshot, trial, { overlay, framing, turned: false }).grid);
+  const aspect = part ? part.w / part.h : whole;
+  // A rule allows a move or does not, and gives it no value.
+  const allowed = ruleOf(snapshot) && moveViews(snapshot).flatMap((move) => (move.tied ? { ...move, value: '✓' } : []));
+
   const paint: Paint = (look, width, changes) => {
-    const height = width / aspect;
+    const [height, across] = [width / aspect, part ? (width * TRIAL_WIDTH) / part.w : width];
     const shown = { ...snapshot, look, colours: termColours(look.evaluation, palette) };
     const layers = layersOf(shown);
-    const view = { overlay, layers, framing, turned: false, ...(!values && { moves: [] }), ...changes };
-    const painting = drawBoard(shown, { width, height }, view);
+    const rated = values ? allowed && { moves: allowed } : { moves: [] };
+    const view = { overlay, layers, framing, turned: false, ...rated, ...changes };
+    const painting = drawBoard(shown, { width: across, height: across / whole }, view);
     const { grid } = painting;
-    const shapes = [
+    const clip = fragmentOf(grid);
+    const named = annotations.labels.filter(([cell]) => grid.shows(cell));
+    const drawn = [
       ...painting.shapes,
       ...annotations.rings.flatMap((cells) => ring(cells, grid, { stroke: accent })),
       ...annotations.arrows.filter((cells) => cells.every(grid.shows)).map((cells) => arrow(cells, grid, accent)),
-      ...annotations.labels.flatMap(([cell, words]) =>
-        grid.shows(cell) ? label(cell, words, overlay || Boolean(look.picture.cells[cell]), grid, palette) : [],
-      ),
+      ...labels(named, (cell) => overlay || Boolean(look.picture.cells[cell]), grid, palette, clip),
     ];
+    const shapes: draw.Shape[] = clip ? [{ kind: 'group', shapes: drawn, clip, x: -clip.x, y: -clip.y }] : drawn;
     const terms = look.evaluation?.terms.filter(
       (own, index) => overlay && layers.some(({ term }) => (term === undefined ? own.by_change : term === index)),
     );
@@ -76,7 +101,7 @@ function boardPainter(model: FigureModel, snapshot: Snapshot, pictures: Picture[
       ...(terms ?? []).map((term) => `${termName(term)}: ${number(term.factor)}.`),
       ...annotations.labels.map(([, words]) => `Label: ${words}.`),
     ].join(' ');
-    return { width, height, shapes, title, painting };
+    return { width, height, shapes, title, painting, origin: clip };
   };
   return [paint, aspect];
 }
@@ -91,7 +116,8 @@ export function board(model: FigureModel, snapshot: Snapshot, width: number): Ti
   const [paint, aspect] = boardPainter(model, snapshot, [now.picture]);
   const widest = options.sized ? undefined : TALLEST * aspect;
   const tile = paint(look, Math.min(width, widest ?? width), { progress: progressOf(model, snapshot) });
-  return { tiles: [tile], least: 0, widest, keys: options.inline ? undefined : keysOf(snapshot) };
+  const keys = options.inline ? undefined : keysOf(snapshot);
+  return { tiles: [tile], least: 0, widest, keys, words: ruleWords(model, snapshot) };
 }
 
 /** An overlay that was found by changing cells needs saying so, where no caption does. */
@@ -119,7 +145,10 @@ export function moves(model: FigureModel, snapshot: Snapshot, width: number): Ti
   // The first values come within moments, and the boards are then drawn only once.
   if (!snapshot.analysis && !model.wasComplete && !model.search?.settled) return undefined;
   const decision = status === snapshot.status ? snapshot.analysis?.decision : undefined;
-  const values = moveValues(decision?.moves ?? []);
+  const rule = ruleOf(snapshot);
+  const values = rule
+    ? (decision?.moves ?? []).map(({ tied }) => (tied ? rule.name : '–'))
+    : moveValues(decision?.moves ?? []);
   const [paint] = boardPainter(
     model,
     snapshot,
@@ -154,7 +183,7 @@ export function moves(model: FigureModel, snapshot: Snapshot, width: number): Ti
   // Moves that each have a column of their own stand as they do on the board.
   else if (new Set(columns).size === columns.length)
     rated.sort((a, b) => (columns[a.index] ?? 0) - (columns[b.index] ?? 0));
-  return { tiles: rated.slice(0, top), least, widest };
+  return { tiles: rated.slice(0, top), least, widest, words: ruleWords(model, snapshot) };
 }
 
 export function race(model: FigureModel, snapshot: Snapshot, width: number): Tiles | undefined {

@@ -1,6 +1,6 @@
 // What a figure holds, before it is laid out on a page or in a file: drawings side by side, or a table.
 
-import type { Box } from '../../draw/shapes';
+import type { Box, Point } from '../../draw/shapes';
 import type { Drawing } from '../../draw/svg';
 import type { Painting } from '../../views/board/painter';
 import type { Key } from '../../views/legend';
@@ -17,6 +17,8 @@ export interface Tile extends Drawing {
   /** The move that it shows. */
   move?: string;
   painting?: Painting;
+  /** Where a fragment's corner lies in that painting. */
+  origin?: Point;
   /** Where a tree's nodes can be pressed, and the steps that lead to each. */
   spots?: { box: Box; path: string[] }[];
 }
@@ -31,6 +33,8 @@ export interface Tiles {
   fixedHeight?: boolean;
   /** Names the colours. */
   keys?: Key[];
+  /** A sentence under them. */
+  words?: string;
 }
 
 export type Content = Tiles | Table;
@@ -46,4 +50,4 @@ export function columnsFor(count: number, least: number, width: number): [column
 }
 
 /** In pixels, as `page.css` has them in a usual column of prose. */
-export const WIDTHS = { column: 680, board: 420, inline: 36 };
+export const WIDTHS = { column: 680, phone: 358, board: 420, inline: 36 };

@@ -50,6 +50,22 @@ function layTiles({ tiles, keys = [] }: Tiles, palette: Palette, room: number): 
   return { title, width, height: key.height, shapes: [...shapes, ...key.shapes] };
 }
 
+function withWords(drawing: Drawing, texts: (string | undefined)[], { ink }: Palette): Drawing {
+  const { width, height, shapes } = drawing;
+  const lines = texts.flatMap((text) => (text?.trim() ? wrapped(text, TYPE, width) : []));
+  const written = lines.map((words, index) =>
+    draw.text({ x: width / 2, y: height + LINE * (index + 1) }, words, { size: TYPE, fill: ink }),
+  );
+  return {
+    ...drawing,
+    height: height + (lines.length && LINE * (lines.length + 0.5)),
+    shapes: [...shapes, ...written],
+  };
+}
+
 /** `width` is the one that the content was made for. A crowded table grows. */
-export const figureDrawing = (content: Content, palette: Palette, width: number): Drawing =>
-  framed('tiles' in content ? layTiles(content, palette, width) : tableShapes(content, width, palette), palette);
+export function figureDrawing(content: Content, palette: Palette, width: number, caption?: string): Drawing {
+  const isTiles = 'tiles' in content;
+  const drawing = isTiles ? layTiles(content, palette, width) : tableShapes(content, width, palette);
+  return framed(withWords(drawing, [isTiles ? content.words : undefined, caption], palette), palette);
+}

@@ -72,3 +72,15 @@ export function readFence(text: string): Map<string, string> {
     ]),
   );
 }
+
+export const STAYED_CODE =
+  'This reads like a plyground fence, but has lost its language, so it stayed code. The manual’s page “Your site’s generator” has the lines that keep it.';
+
+/** `marks` are its block's attributes. One that is marked as YAML is meant to be read. */
+export function readsAsFence(text: string, marks: string): boolean {
+  try {
+    return /^\s*game:/im.test(text) && !/ya?ml/i.test(marks) && readFence(text).size > 1;
+  } catch {
+    return false;
+  }
+}

@@ -15,6 +15,7 @@ import { fingerprint, readOptions } from './options';
 import { loadedTools, loadTools } from '../../state/tool-loader';
 import { Host } from '../host';
 import styles from './figure.css?inline';
+import { CONTESTS } from './uses';
 import { Life, nearness, stylePage, type Subject } from './life';
 
 /** The longest that a reader's device works on one figure's games, and on its search. */
@@ -36,6 +37,7 @@ export class FigureView extends Host implements Subject {
   private markup?: TemplateResult;
   private width = 0;
   private searches = false;
+  private needsResults = false;
   private visible = false;
   /** What is wrong with the attributes, and what was last reported. */
   private problem?: string;
@@ -65,7 +67,8 @@ export class FigureView extends Host implements Subject {
     idleAt = Math.max(idleAt + TURN_MS, performance.now() + IDLE_MS);
     // A tab in the background has no frames, so there it goes on waiting.
     const wake = (): unknown => requestAnimationFrame(() => life.wake());
-    if (!host.matches('[data-rendered], [show=results i]')) setTimeout(wake, idleAt - performance.now());
+    const playsMany = CONTESTS.some((kind) => host.matches(`[show=${kind} i]`));
+    if (!playsMany && !host.dataset.rendered) setTimeout(wake, idleAt - performance.now());
   }
 
   override disconnect(): void {
@@ -114,6 +117,7 @@ export class FigureView extends Host implements Subject {
       this.model = model;
       this.theme = options.theme;
       if (this.searches) model.keepSearching();
+      if (this.needsResults) model.wantResults();
       this.setVisible(this.visible);
       if (host.matches('[features], [network]')) await loadTools();
       const network = await loadedTools?.loadFiles(host);
@@ -156,6 +160,12 @@ export class FigureView extends Host implements Subject {
   keepSearching(): void {
     this.searches = true;
     this.model?.keepSearching();
+  }
+
+  wantResults(): void {
+    this.needsResults = true;
+    this.engage();
+    this.model?.wantResults();
   }
 
   point(pointed: Pointed): void {
@@ -255,9 +265,10 @@ export class FigureView extends Host implements Subject {
     const room = host.matches(':not([show]), [show=board i]') ? 'aspect-ratio:1' : 'min-height:220px';
     const waiting = html`<span class="waiting" style=${css(room)}><slot></slot></span>`;
     const held = host.querySelector(':scope > :not(script)') ? html`<slot></slot>` : waiting;
+    const unused = this.model?.unused.map((words) => html`<span role="alert">${words}</span>`);
     return html`<span class="probe" @transitionend=${this.restyle}></span><span class="figure"
       @pointermove=${this.follow} @pointerdown=${this.follow} @pointerleave=${this.follow} @click=${this.press} @keydown=${keepKeys}
-      >${message ? html`<span role="alert">${message}</span>` : [this.markup ?? held, this.codeNote()]}</span>`;
+      >${message ? html`<span role="alert">${message}</span>` : [this.markup ?? held, this.codeNote(), unused]}</span>`;
   }
 
   /** The tile under the pointer, and the place on it. */
@@ -266,7 +277,8 @@ export class FigureView extends Host implements Subject {
     const tile = this.content && 'tiles' in this.content ? this.content.tiles[Number(holder?.dataset.tile)] : undefined;
     const { left = 0, top = 0, width = 1 } = holder?.firstElementChild?.getBoundingClientRect() ?? {};
     const scale = (tile?.width ?? 0) / width;
-    return { tile, at: { x: (clientX - left) * scale, y: (clientY - top) * scale, w: 0, h: 0 } };
+    const { x = 0, y = 0 } = tile?.origin ?? {};
+    return { tile, at: { x: x + (clientX - left) * scale, y: y + (clientY - top) * scale, w: 0, h: 0 } };
   }
 
   private readonly follow = (event: PointerEvent): void => {

@@ -17,6 +17,8 @@ export interface Subject {
   seen?(near: boolean): void;
   /** A phrase shows what the search finds, so it runs even out of view. */
   keepSearching(): void;
+  /** A phrase shows a result that was not rendered with it. */
+  wantResults?(): void;
   /** The reader wants it live, even if that takes loading Python. */
   engage?(): void;
   point(pointed: Pointed): void;

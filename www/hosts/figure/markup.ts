@@ -16,7 +16,12 @@ const FAINT = 'opacity:.72';
 const BUTTON = 'all:unset;outline:revert;cursor:pointer;min-width:24px;white-space:nowrap;text-align:center';
 const TYPE =
   'font-size:max(13px,.86em);line-height:1.35;font-variant-numeric:lining-nums tabular-nums;text-align:left;text-indent:0;white-space:normal';
-const SIGNS = { play: 'M3 1l10 6-10 6z', pause: 'M2 1h4v12H2zM8 1h4v12H8z' };
+const SIGNS = {
+  play: 'M3 1l10 6-10 6z',
+  pause: 'M2 1h4v12H2zM8 1h4v12H8z',
+  back: 'M10 1 4 7l6 6',
+  next: 'm4 1 6 6-6 6',
+};
 
 const styles = (...parts: unknown[]): string => parts.filter(Boolean).join(';');
 const span = (style: string, content: unknown): TemplateResult => html`<span style=${css(style)}>${content}</span>`;
@@ -53,6 +58,28 @@ function tilesMarkup({ tiles, least, keys, fixedHeight }: Tiles): unknown[] {
   return [span(`display:${grid};text-align:center`, placed), keys ? legend(keys) : nothing];
 }
 
+const BAR =
+  'display:flex;align-items:center;justify-content:flex-end;gap:.6em;height:32px;margin-top:.3em;font-size:.85em';
+
+/** Back, on and the scrubber. Without a script only the count shows, in the same room. */
+function stepBar(model: FigureModel, length: number, isLive: boolean): TemplateResult {
+  const { step } = model;
+  const go = (label: string, sign: string, to: number): TemplateResult =>
+    html`<button aria-label=${label} style=${css(`${BUTTON};display:grid;place-items:center;height:32px;min-width:32px`)}
+      @click=${() => model.setStep(to)}><svg width="14" height="14" aria-hidden="true"><path d=${sign} fill="none" stroke="currentColor" stroke-width="2" /></svg></button>`;
+  const scrubber = html`<input type="range" aria-label="Step" min="1" max=${length} .value=${live(String(step + 1))}
+    style=${css(`--done:${percent(step / (length - 1 || 1))}`)}
+    @input=${({ target }: Event) => model.setStep(Number((target as HTMLInputElement).value) - 1)} />`;
+  const whole = number(length, 0);
+  const count = span(
+    `white-space:nowrap;text-align:right;min-width:${3 + 2 * whole.length}ch;${FAINT}`,
+    `${number(step + 1, 0)} of ${whole}`,
+  );
+  // After the last step, Next begins again.
+  const controls = [go('Step back', SIGNS.back, step - 1), go('Next step', SIGNS.next, (step + 1) % length), scrubber];
+  return span(BAR, isLive ? [...controls, count] : count);
+}
+
 /** Pause, the scrubber and the count of moves. Without a script only the count shows, in the same room. */
 function bar(model: FigureModel, playback: Playback, isLive: boolean): unknown {
   const { playing, at, length, settings } = playback;
@@ -71,17 +98,18 @@ function bar(model: FigureModel, playback: Playback, isLive: boolean): unknown {
   const chance = model.options.show === 'race' && model.game?.catalogue.chance?.split(' ').at(-1);
   const reseed = html`<button style=${css(`${BUTTON};line-height:28px;${FAINT}`)} @click=${() => model.reseed()}>↻ Other ${chance}s</button>`;
   return span(
-    'display:flex;align-items:center;justify-content:flex-end;gap:.6em;height:32px;margin-top:.3em;font-size:.85em',
+    BAR,
     isLive
       ? [toggle('display:grid;place-items:center;height:28px', sign), scrubber, count, chance ? reseed : nothing]
       : count,
   );
 }
 
-export function figureMarkup(model: FigureModel, content: Content, isLive: boolean): TemplateResult {
+/** A rendered page cannot be drawn again for its width, so `narrow` is what a phone shows instead. */
+export function figureMarkup(model: FigureModel, content: Content, isLive: boolean, narrow?: Tiles): TemplateResult {
   const { playback, options } = model;
-  const { alt, width, inline, autoplay, show } = options;
-  const { tiles = [], widest } = 'tiles' in content ? content : {};
+  const { alt, width, inline, autoplay, show, caption } = options;
+  const { tiles = [], widest, words } = 'tiles' in content ? content : {};
   const [only] = tiles.length === 1 ? tiles : [];
   // A board leaves some of the screen to the text.
   const tallest = only?.painting ? Math.round((75 * only.width) / only.height) : 999;
@@ -93,9 +121,23 @@ export function figureMarkup(model: FigureModel, content: Content, isLive: boole
       : `max-width:${widest ? `min(${Math.round(widest)}px,${tallest}vh)` : 'none'}`,
     TYPE,
   );
-  const described = only && alt ? [{ ...only, title: alt }] : tiles;
-  const body = 'tiles' in content ? tilesMarkup({ ...content, tiles: described }) : table(content);
+  const placed = (own: Tiles): unknown[] =>
+    tilesMarkup({ ...own, tiles: own.tiles.map((tile) => (only && alt ? { ...tile, title: alt } : tile)) });
+  const wide = 'tiles' in content ? placed(content) : table(content);
+  const body = narrow
+    ? html`<span data-wide style="display:block">${wide}</span><span data-narrow style="display:none">${placed(narrow)}</span>`
+    : wide;
+  const steps = show === 'steps' && model.details?.study?.length;
+  // A step's sentence keeps the room of the longest, and its controls lie above it.
+  const told = html`<span aria-live=${steps && isLive ? 'polite' : nothing}
+    style=${css(`display:block;margin-top:.3em;${steps ? 'min-height:4.05em' : `text-align:center;${FAINT}`}`)}>${words}</span>`;
+  const under = [
+    steps && stepBar(model, steps, isLive),
+    words && told,
+    playback && (autoplay || show === 'race') && bar(model, playback, isLive),
+    caption && !inline && span('display:block;margin-top:.6em;text-align:center', caption),
+  ];
   const label = (!only && alt) || undefined;
   return html`<span role=${label ? 'group' : nothing} aria-label=${label ?? nothing} dir="ltr" style=${css(style)}
-    >${body}${playback && (autoplay || show === 'race') ? bar(model, playback, isLive) : nothing}</span>`;
+    >${body}${under.filter(Boolean)}</span>`;
 }

@@ -11,10 +11,12 @@ import { LiveSearch } from '../../state/live-search';
 import { Preview } from '../../state/preview';
 import { RemoteEngine } from '../../state/remote-engine';
 import type { Results } from '../../tools/arena/results-figure';
+import type { Study } from '../../tools/studies';
 import type { Snapshot } from '../../views/snapshot';
 import { lateTools } from '../late';
 import type { FigureOptions } from './options';
 import { Lane, Playback } from './playback';
+import { isContest } from './uses';
 
 const MAX_RACERS = 6;
 
@@ -63,6 +65,7 @@ interface Details {
   boards?: PositionView[];
   plot?: Plot;
   trace?: Trace;
+  study?: Study;
 }
 
 export class FigureModel {
@@ -83,10 +86,12 @@ export class FigureModel {
   wasComplete = false;
   /** The board after the move that is pointed at. */
   private readonly preview = new Preview(this);
+  private chosenStep = Infinity;
   private searches: boolean;
   private tellsReason = false;
   private hasMoved = false;
-  private wasEdited = false;
+  /** Results that were rendered beforehand will not do. */
+  private needsResults = false;
   private seed?: number;
   private network?: Uint8Array;
   private prepared = false;
@@ -112,6 +117,38 @@ export class FigureModel {
     const usesFormula = this.game?.view.overlay !== 'none' || this.options.show === 'terms';
     const fault = (usesFormula && this.status?.look.fault) || this.search?.error;
     return this.failure ?? this.results?.error ?? fault?.message;
+  }
+
+  /** The step on show. At first that is the last, which has the whole result. */
+  get step(): number {
+    return Math.min(this.chosenStep, (this.details?.study?.length ?? 1) - 1);
+  }
+
+  setStep(step: number): void {
+    this.chosenStep = Math.max(0, step);
+    this.changed();
+  }
+
+  /** It names the rule by which its player chooses. */
+  get tellsRule(): boolean {
+    const { show, inline } = this.options;
+    return this.hasPlayer && !inline && (show === 'board' || show === 'moves') && Boolean(this.status?.settings.rules);
+  }
+
+  /** A sentence for each attribute that has no effect. */
+  get unused(): string[] {
+    const { options, game } = this;
+    const cropsRows = options.crop && typeof options.crop !== 'string' && game && !game.kit.painter.usedRows;
+    const switches = options.show === 'tree' && game?.view.switches && !game.kit.textbook && !options.source.text;
+    return [
+      ...options.unused,
+      ...(cropsRows ? ['In this game “crop” takes cells, as in crop="a1:c3".'] : []),
+      ...(switches ? ['A game’s tree does not use “switches”. Write show="steps".'] : []),
+    ];
+  }
+
+  private get isStudy(): boolean {
+    return this.options.show === 'steps' || this.options.show === 'tables';
   }
 
   /** All that it shows has been worked out. */
@@ -143,6 +180,7 @@ export class FigureModel {
       const scene = await this.read();
       const texts = textsToRun(scene);
       if (texts.length > 0) await this.surroundings.beforeCode?.(texts);
+      if (this.isStudy) await lateTools();
       if (this.closed) return;
       this.searches ||= Boolean(scene.view?.values);
       await this.openGame(scene).catch((thrown) => this.openDiagram(scene, thrown));
@@ -207,6 +245,7 @@ export class FigureModel {
   private accept(status: Status, moved: boolean): void {
     this.status = status;
     this.findDetails();
+    this.searches ||= this.tellsRule;
     if (this.searches) this.startSearch(moved);
     if (this.pointed.move && moved) this.point({ ...this.pointed, move: undefined });
     else if (this.pointed.move) this.preview.refresh();
@@ -230,7 +269,7 @@ export class FigureModel {
 
   private findDetails(): void {
     const { game, status, options } = this;
-    if (game?.kit.textbook || options.show === 'moves' || options.show === 'plot') this.askForDetails();
+    if (this.isStudy || game?.kit.textbook || options.show === 'moves' || options.show === 'plot') this.askForDetails();
     else this.details = status && { status };
   }
 
@@ -238,18 +277,22 @@ export class FigureModel {
     const { game, status } = this;
     if (!game || !status) return;
     const { session, kit, view } = game;
+    const { show, piece } = this.options;
     const details: Details = { status };
     try {
       // Only some of the job's reports hold the trace.
       const keep = ({ trace }: { trace?: Trace }): unknown => (details.trace = trace ?? details.trace);
-      if (kit.textbook) keep(await session.follow('trace', [view.switches ?? '', []], keep));
-      else if (this.options.show === 'plot') details.plot = await session.call('plot');
+      if (show === 'steps')
+        details.study = await (await lateTools()).stepsStudy(session, { ...game, status }, view.switches);
+      else if (show === 'tables') details.study = await (await lateTools()).tableStudy(session, piece);
+      else if (kit.textbook) keep(await session.follow('trace', [view.switches ?? '', []], keep));
+      else if (show === 'plot') details.plot = await session.call('plot');
       else details.boards = await Promise.all(status.legal.map(({ text }) => session.call('look', [text])));
       this.details = details;
       this.changed();
     } catch (thrown) {
       // A figure that plays may have moved on meanwhile.
-      if (!this.playback || this.options.show !== 'moves') this.fail(thrown);
+      if (!this.playback || show !== 'moves') this.fail(thrown);
     }
   });
 
@@ -260,19 +303,20 @@ export class FigureModel {
     if (!game || !status || !written) return;
     const scene = { ...written, player: status.player, seed: this.seed ?? written.seed };
     this.release();
-    if (show === 'results' && (this.wasEdited || !surroundings.prerendered)) {
+    if (isContest(show) && (this.needsResults || !surroundings.prerendered)) {
       const [players, tools] = await Promise.all([this.players(game.session, status), lateTools()]);
       const { network, changed } = this;
       const contest = { game: game.catalogue.game, scene, players, seats: status.seats.length, network };
       this.results = await tools.startResults({
         ...contest,
+        show,
         metrics,
         published,
         patienceMs: surroundings.patienceMs,
         changed,
       });
       if (this.closed) this.release();
-    } else if (show === 'race' || show === 'plot' || (autoplay && show !== 'results')) {
+    } else if (show === 'race' || show === 'plot' || (autoplay && !isContest(show) && !this.isStudy)) {
       await this.play(scene, game, status);
     }
     this.prepared = true;
@@ -353,8 +397,15 @@ export class FigureModel {
     this.edited();
   }
 
+  /** A phrase wants a result that was not rendered. */
+  wantResults(): void {
+    const isMissing = isContest(this.options.show) && !this.needsResults && this.surroundings.prerendered;
+    this.needsResults = true;
+    if (isMissing && this.prepared) this.prepareAgain();
+  }
+
   private edited(): void {
-    this.wasEdited = true;
+    this.needsResults = true;
     this.prepareAgain();
     this.surroundings.edited?.();
   }

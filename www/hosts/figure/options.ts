@@ -4,30 +4,38 @@ import type { SceneSource } from '../../engine/types';
 import { readTheme, sceneSource, type Attributed } from '../../scene/attributes';
 import { FIELD_NAMES, isOn, readNumber, wrong } from '../../scene/fields';
 import { WIDTHS } from './content';
+import { KINDS, unusedAmong, type Kind } from './uses';
 
-export const KINDS = ['board', 'moves', 'terms', 'tree', 'plot', 'race', 'results'] as const;
-export type Kind = (typeof KINDS)[number];
-
-const OWN = 'scene theme alt width inline rotate crop rings labels arrows autoplay loop speed top metrics published';
+const OWN =
+  'scene theme alt caption piece width inline rotate crop rings labels arrows autoplay loop speed top metrics published';
 export const FIGURE_ATTRIBUTES = [...FIELD_NAMES, ...OWN.split(' ')];
 
 /** What any element may have, and what tools add to it. */
 const FOREIGN =
   /[^a-z]|^(on|item)|^(id|class|style|title|lang|dir|hidden|slot|part|role|tabindex|translate|inert|markdown|xmlns|features|network)$/;
 
+/** Other names with a hyphen may be a framework's, so they are reported and no more. */
+const MISSPELT = /^(?!data-|aria-)[a-z]{2,}[-_][a-z_-]+$/;
+
+const MAX_CAPTION = 1000;
+
 export interface FigureOptions {
   source: SceneSource;
   show: Kind;
   theme?: 'light' | 'dark';
   alt?: string;
+  caption?: string;
+  /** A sentence for each attribute that has no effect. */
+  unused: string[];
   /** In pixels. */
   width?: number;
   /** The writer has chosen its width in some way. */
   sized: boolean;
   inline: boolean;
   quarterTurns: number;
-  /** To the rows in use, or to this many. */
-  crop: boolean | number;
+  /** To the rows in use, to this many, or to these cells. */
+  crop: boolean | number | string;
+  piece?: string;
   rings: string;
   labels: string;
   arrows: string;
@@ -51,7 +59,9 @@ export const sourceOf = (attributes: Map<string, string>): FigureSource => ({
 export const unknownAttribute = (name: string): string => `A figure has no attribute “${name.slice(0, 40)}”.`;
 
 export function readOptions(source: FigureSource): FigureOptions {
-  const unknown = source.getAttributeNames().find((name) => !FIGURE_ATTRIBUTES.includes(name) && !FOREIGN.test(name));
+  const names = source.getAttributeNames();
+  const others = names.filter((name) => !FIGURE_ATTRIBUTES.includes(name));
+  const unknown = others.find((name) => !FOREIGN.test(name));
   if (unknown) throw new Error(unknownAttribute(unknown));
   const text = (name: string): string => source.getAttribute(name)?.trim() ?? '';
   const flag = (name: string, usual = 'off'): boolean => isOn(source.getAttribute(name) ?? usual, name);
@@ -66,16 +76,25 @@ export function readOptions(source: FigureSource): FigureOptions {
 
   const width = amount('width', 16, 4000);
   const loop = flag('loop');
+  if (text('caption').length > MAX_CAPTION) throw wrong('caption', text('caption'), `up to ${MAX_CAPTION} letters`);
+  const unused = [...unusedAmong(names, show), ...others.filter((name) => MISSPELT.test(name)).map(unknownAttribute)];
+  if (/\bplot\s*[=:]/i.test(text('arena')))
+    unused.push('A figure does not use “plot” in “arena”. Write show="reached" or show="spread".');
+  const rows = (): boolean | number =>
+    /^[1-9]/.test(text('crop')) ? (amount('crop', 1, 100, 1) ?? true) : flag('crop');
   return {
     source: sceneSource(source),
     show,
     theme: readTheme(source),
     alt: text('alt') || undefined,
+    caption: text('caption').replace(/\s+/g, ' ') || undefined,
+    unused,
+    piece: text('piece') || undefined,
     width,
     sized: width !== undefined || text('style').includes('width'),
     inline: flag('inline'),
     quarterTurns: ((amount('rotate', -360, 360, 90) ?? 0) / 90 + 4) % 4,
-    crop: /^[1-9]/.test(text('crop')) ? (amount('crop', 1, 100, 1) ?? true) : flag('crop'),
+    crop: /[a-z]\d|\d\s*[:–-]/i.test(text('crop')) ? text('crop') : rows(),
     rings: text('rings'),
     labels: text('labels'),
     arrows: text('arrows'),

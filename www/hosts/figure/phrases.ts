@@ -46,6 +46,7 @@ abstract class Phrase extends HTMLElement {
   }
 
   attributeChangedCallback(): void {
+    if (this.subject && this.hasAttribute('row')) this.subject.wantResults?.();
     if (this.subject) this.seek();
   }
 
@@ -57,6 +58,7 @@ abstract class Phrase extends HTMLElement {
     this.subject?.watchers.add(this.refresh);
     if (this.near) this.subject?.life.wake();
     if (this.localName === 'ply-value' && needsSearch(this)) this.subject?.keepSearching();
+    if (this.hasAttribute('row') && !this.textContent) this.subject?.wantResults?.();
     const missing = !this.subject && document.readyState !== 'loading';
     if (this.subject && this.localName !== 'ply-point' && !this.textContent) this.write('…');
     const lack = id ? `No figure has the id “${id.slice(0, 40)}”.` : 'Name a figure’s id, as in figure="f".';

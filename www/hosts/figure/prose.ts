@@ -18,7 +18,7 @@ export interface Reference {
 }
 
 const comparesPlayers = (model?: FigureModel): boolean =>
-  model?.options.show === 'race' || model?.options.show === 'results';
+  ['race', 'results', 'reached', 'spread'].includes(model?.options.show ?? '');
 
 /** A race or a table of rivals alone shows nothing of the scene's own player, so no phrase may speak of it. */
 function needOwnPlayer(model?: FigureModel): void {
@@ -87,8 +87,7 @@ export function valueText(phrase: Attributed, topic: Topic): string | undefined 
   const asked = phrase.getAttribute('of')?.trim().toLowerCase() || undefined;
   const row = phrase.getAttribute('row');
   if (row !== null && model?.options.show === 'race') return racerValue(row.trim(), asked, model);
-  if (row !== null && model?.options.show !== 'results')
-    throw new Error('Only a race or a table of results has a “row”.');
+  if (row !== null && !comparesPlayers(model)) throw new Error('Only a race or a table of results has a “row”.');
   if (row !== null) return model?.results?.value(row.trim(), asked);
   const stat = status.stats.find(({ name }) => name === asked);
   if (stat && comparesPlayers(model)) throw new Error(`Say whose ${stat.name} with “row”, as in row="1".`);

@@ -48,16 +48,21 @@ export async function withStill<T>(
   }
 }
 
-/** What a complete figure shows at its usual width. */
-export function stillContent(model: FigureModel, topic: Topic | undefined): Content {
-  const content = topic && contentOf(model, topic, usualWidth(model.options));
+/** What a complete figure shows. */
+export function stillContent(model: FigureModel, topic: Topic | undefined, width = usualWidth(model.options)): Content {
+  const content = topic && contentOf(model, topic, width);
   if (!content) throw new Error(model.error ?? 'This figure has nothing to show.');
   return content;
 }
 
 /** What a figure shows now, for a file. */
 export function drawingOf(model: FigureModel, palette: Palette): Drawing {
-  const drawing = figureDrawing(stillContent(model, model.topic(palette)), palette, usualWidth(model.options));
+  const drawing = figureDrawing(
+    stillContent(model, model.topic(palette)),
+    palette,
+    usualWidth(model.options),
+    model.options.caption,
+  );
   return { ...drawing, title: model.options.alt ?? drawing.title };
 }
 

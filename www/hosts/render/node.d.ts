@@ -22,6 +22,7 @@ declare module 'node:crypto' {
 
 declare module 'node:path' {
   export const sep: string;
+  export function basename(path: string): string;
   export function dirname(path: string): string;
   export function join(...parts: string[]): string;
 }

@@ -6,7 +6,7 @@ import release from 'virtual:release';
 import { css } from '../../draw/css';
 import { asEngineError } from '../../engine/protocol';
 import { attributeFor, checkText, CODE_TEXT } from '../../scene/code';
-import { FenceError, readFence } from '../figure/fence';
+import { FenceError, readFence, STAYED_CODE } from '../figure/fence';
 import { fingerprint, readOptions, sourceOf, usualWidth } from '../figure/options';
 import pageStyles from '../figure/page.css?inline';
 import { noChanges, type Changes, type Edit } from './changes';
@@ -18,7 +18,7 @@ import { escaped, textOf } from './text';
 export type ReadCode = (address: string) => string | undefined;
 
 /** Only a text with one of these is worth parsing. */
-export const MAY_HOLD_FIGURES = /ply-(figure|value|weight|point)|plyground/i;
+export const MAY_HOLD_FIGURES = /ply-(figure|value|weight|point)|plyground|\bgame:/i;
 
 const cssEscape = (letter: string): string => `\\${letter.codePointAt(0)?.toString(16)} `;
 const STYLE = `<style data-plyground>${pageStyles.trim().replace(/[^\n -~]/gu, cssEscape)}</style>`;
@@ -39,9 +39,9 @@ function setAttribute({ tag, place }: Found, name: string, value: string): Edit 
 }
 
 /** A feed has no style sheet to size its figures. */
-function sized({ options, markup }: Rendered): unknown {
+function sized({ options, forFeed }: Rendered): unknown {
   const display = options.inline ? 'inline-block;vertical-align:middle' : 'block;margin:1.2em auto';
-  return template`<span style=${css(`display:${display};width:${usualWidth(options)}px;max-width:100%`)}>${markup}</span>`;
+  return template`<span style=${css(`display:${display};width:${usualWidth(options)}px;max-width:100%`)}>${forFeed}</span>`;
 }
 
 /** A table would end the paragraph that it stands in, so there it is made of spans, which keep their roles. */
@@ -72,7 +72,7 @@ export async function renderHtml(
   inFeed = false,
 ): Promise<Changes> {
   const changes = noChanges();
-  const { figures, phrases, embeds, loadsFiles, style } = scan(html);
+  const { figures, phrases, embeds, loadsFiles, style, unmarked } = scan(html);
   const remark = ({ place }: Found, message: string, warning = false): void =>
     void changes.remarks.push({ at: place.startOffset, message, warning });
 
@@ -100,7 +100,8 @@ export async function renderHtml(
     try {
       if (fence) figure.attributes = readFence(fence.text);
       else takeCode(figure);
-      readOptions(sourceOf(figure.attributes));
+      const { unused } = readOptions(sourceOf(figure.attributes));
+      for (const words of inFeed ? [] : unused) remark(figure, words, true);
       return true;
     } catch (thrown) {
       const at = fence && thrown instanceof FenceError ? lineOffset(html, fence.start, thrown.line) : undefined;
@@ -118,6 +119,8 @@ export async function renderHtml(
     if (attributes.get('data-stamp') === stamp && filled) return;
 
     const rendered = await renderer.render(attributes, own);
+    for (const words of inFeed ? [] : rendered.unused.slice(rendered.options.unused.length))
+      remark(figure, words, true);
     const picture = textOf(inFeed ? sized(rendered) : rendered.markup);
     const script = figure.script ? html.slice(figure.script.start, figure.script.end) : '';
     const children = script + (inParagraph ? withoutTables(picture) : picture);
@@ -129,6 +132,7 @@ export async function renderHtml(
     }
   }
 
+  for (const block of inFeed ? [] : unmarked) remark(block, STAYED_CODE, true);
   const sound = figures.filter((figure) => isClosed(figure) && isReadable(figure));
   const subjectOf = (phrase: Found): Found | undefined =>
     figures.find(({ attributes }) => attributes.get('id') === figureId(phrase));

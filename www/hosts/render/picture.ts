@@ -40,6 +40,7 @@ function refuseCode(): never {
 async function pictureOf(text: string, settings: Settings): Promise<string> {
   const attributes = attributesOf(text);
   const options = readOptions(sourceOf(attributes));
+  for (const words of options.unused) console.error(`warning: ${words}`);
   // A link may be anyone's, and whoever hands it on has not read it.
   const own = [attributes.get('code'), attributes.get('script')];
   const beforeCode = (texts: string[]): void =>

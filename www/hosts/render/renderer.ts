@@ -2,8 +2,9 @@
 
 import type { TemplateResult } from 'lit-html';
 import { asEngineError } from '../../engine/protocol';
+import { WIDTHS, type Tiles } from '../figure/content';
 import { figureMarkup } from '../figure/markup';
-import { FIGURE_ATTRIBUTES, readOptions, sourceOf, type FigureOptions } from '../figure/options';
+import { FIGURE_ATTRIBUTES, readOptions, sourceOf, usualWidth, type FigureOptions } from '../figure/options';
 import { needsSearch, readPointed, readReference, valueText, weightText } from '../figure/prose';
 import { stillContent, withStill, type Still, type Terms } from '../figure/still';
 import { themePalette, type Theme } from './palette';
@@ -24,6 +25,9 @@ export interface Phrase {
 export interface Rendered {
   options: FigureOptions;
   markup: TemplateResult;
+  /** With no second picture for a phone. */
+  forFeed: TemplateResult;
+  unused: string[];
   /** For each phrase, its text or what is wrong with it. */
   texts: (string | Error)[];
 }
@@ -75,11 +79,15 @@ export class Renderer {
 
   private workOut(options: FigureOptions, phrases: Phrase[]): Promise<Rendered> {
     return withStill(options, termsFor(options, this.settings), async (still) => {
-      const markup = figureMarkup(still.model, stillContent(still.model, await still.settled()), false);
+      const [{ model }, topic] = [still, await still.settled()];
+      const content = stillContent(model, topic);
+      const shrinks = 'tiles' in content && content.fixedHeight && usualWidth(options) > WIDTHS.phone;
+      const narrow = shrinks ? (stillContent(model, topic, WIDTHS.phone) as Tiles) : undefined;
+      const [markup, forFeed] = [figureMarkup(model, content, false, narrow), figureMarkup(model, content, false)];
       const texts: Rendered['texts'] = [];
       for (const phrase of phrases)
         texts.push(await phraseText(phrase, still).catch((thrown) => new Error(asEngineError(thrown).message)));
-      return { options, markup, texts };
+      return { options, markup, forFeed, texts, unused: model.unused };
     });
   }
 }

@@ -2,7 +2,7 @@
 
 import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
 import { dedented, isCodeScript } from '../../scene/code';
-import { FENCE_CLASSES } from '../figure/fence';
+import { FENCE_CLASSES, readsAsFence } from '../figure/fence';
 
 export interface Found {
   tag: string;
@@ -19,6 +19,8 @@ export interface Found {
 export interface Scan {
   figures: Found[];
   phrases: Found[];
+  /** Blocks of code that read like a fence. */
+  unmarked: Found[];
   /** The ids of `<ply-ground>`s, which phrases may name too. */
   embeds: Set<string | undefined>;
   /** Some element loads features or a network, which all figures on its page may then use. */
@@ -33,7 +35,13 @@ const WRAPPERS = ['highlight', 'language-plyground', 'sourceCode'];
 const attributesOf = ({ attrs }: Tree.Element) => new Map(attrs.map(({ name, value }) => [name, value]));
 const childrenOf = (node: Tree.ParentNode): Tree.Element[] => node.childNodes.filter((child) => 'tagName' in child);
 const textOf = (node: Tree.Node): string =>
-  'value' in node ? node.value : 'childNodes' in node ? node.childNodes.map(textOf).join('') : '';
+  node.nodeName === 'br'
+    ? '\n'
+    : 'value' in node
+      ? node.value
+      : 'childNodes' in node
+        ? node.childNodes.map(textOf).join('')
+        : '';
 
 function hasClass(element: Tree.Element, names: string[]): boolean {
   const own = attributesOf(element).get('class')?.split(/\s+/) ?? [];
@@ -81,7 +89,14 @@ export function scan(html: string): Scan {
   // The parser would take a byte order mark for the body's first letter.
   const document = parse(html.replace(/^\ufeff/, ' '), { sourceCodeLocationInfo: true });
   const end = endOfHead(document);
-  const result: Scan = { figures: [], phrases: [], embeds: new Set(), loadsFiles: false, style: { start: end, end } };
+  const result: Scan = {
+    figures: [],
+    phrases: [],
+    unmarked: [],
+    embeds: new Set(),
+    loadsFiles: false,
+    style: { start: end, end },
+  };
 
   function visit(element: Tree.Element, above: Tree.Element[]): void {
     const { tagName: tag, sourceCodeLocation: place } = element;
@@ -99,13 +114,19 @@ export function scan(html: string): Scan {
       if (tag === 'ply-figure' || tag === 'ply-value' || tag === 'ply-weight') return;
       if (tag === 'pre' && isFence(element, above)) {
         const code = childrenOf(element).find(({ tagName }) => tagName === 'code') ?? element;
-        const block = above[above.findIndex((one) => !hasClass(one, WRAPPERS)) - 1];
+        const marked = above.findIndex((one) => one.tagName === 'div' && hasClass(one, ['language-plyground']));
+        const block = above[Math.max(marked, above.findIndex((one) => !hasClass(one, WRAPPERS)) - 1)];
         // A wrapper that holds anything else stays.
         const whole = block && textOf(block).trim() === textOf(element).trim() ? block.sourceCodeLocation : undefined;
         const fence = { text: textOf(code), start: firstOffset(code.childNodes[0]) ?? place.startOffset };
         result.figures.push({ ...found, attributes: new Map(), place: whole ?? place, fence });
         return;
       }
+      const marks = (): string =>
+        [element, ...childrenOf(element), ...above.slice(0, 2)]
+          .flatMap(({ attrs }) => attrs.map(({ value }) => value))
+          .join();
+      if (tag === 'pre' && readsAsFence(textOf(element), marks())) result.unmarked.push(found);
     }
     for (const child of childrenOf(element)) visit(child, [element, ...above]);
   }

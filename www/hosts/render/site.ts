@@ -10,10 +10,11 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { counted } from '../../draw/format';
 import { asEngineError } from '../../engine/protocol';
 import { checkAddress } from '../../scene/code';
+import { STAYED_CODE } from '../figure/fence';
 import { edited } from './changes';
 import { renderFeed } from './feed';
 import { MAY_HOLD_FIGURES, renderHtml } from './page';
@@ -56,7 +57,12 @@ function codeAt(address: string, page: string, site: string): string | undefined
 }
 
 /** How many figures the file has, or nothing if it has a fault. */
-async function renderFile(path: string, site: string, renderer: Renderer): Promise<number | undefined> {
+async function renderFile(
+  path: string,
+  site: string,
+  renderer: Renderer,
+  told: Set<string>,
+): Promise<number | undefined> {
   const { size, mode } = statSync(path);
   const source = textOf(readFileSync(path));
   if (!MAY_HOLD_FIGURES.test(source)) return 0;
@@ -69,6 +75,7 @@ async function renderFile(path: string, site: string, renderer: Renderer): Promi
   );
   for (const { at, message, warning } of remarks.toSorted((a, b) => a.at - b.at))
     console.error(`${path}:${source.slice(0, at).split('\n').length}: ${warning ? 'warning: ' : ''}${message}`);
+  for (const { message } of remarks) told.add(message);
   if (remarks.some(({ warning }) => !warning)) return undefined;
 
   const result = edited(source, edits);
@@ -86,9 +93,15 @@ async function renderFile(path: string, site: string, renderer: Renderer): Promi
 export async function renderSite(folder: string, settings: Settings): Promise<boolean> {
   const renderer = new Renderer(settings);
   const counts: number[] = [];
+  const told = new Set<string>();
   let faulty = 0;
-  for (const path of filesIn(folder).sort()) {
-    const count = await renderFile(path, folder, renderer).catch((thrown) =>
+  // The example in Plyground's own folder is none of the site's pages.
+  const isOurs = (path: string): boolean =>
+    basename(path) === 'example.html' && existsSync(join(dirname(path), 'plyground.js'));
+  for (const path of filesIn(folder)
+    .filter((own) => !isOurs(own))
+    .sort()) {
+    const count = await renderFile(path, folder, renderer, told).catch((thrown) =>
       console.error(`${path}: ${asEngineError(thrown).message}`),
     );
     if (count === undefined) faulty++;
@@ -97,5 +110,6 @@ export async function renderSite(folder: string, settings: Settings): Promise<bo
   const figures = counts.reduce((sum, count) => sum + count, 0);
   const faults = faulty > 0 ? ` Left ${counted(faulty, 'file')} with faults unchanged.` : '';
   console.log(`Rendered ${counted(figures, 'figure')} in ${counted(counts.length, 'file')}.${faults}`);
-  return faulty === 0;
+  // With no figure at all, a block that reads like one is hardly meant as code.
+  return faulty === 0 && (figures > 0 || !told.has(STAYED_CODE));
 }

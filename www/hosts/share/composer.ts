@@ -1,25 +1,33 @@
-// Share's way to a figure: its kind and settings, a preview that is the real element, its snippet and its files.
+// Share's way to a figure: a fence to edit, a preview that is the real element, its snippet and its files.
 
 import { html, nothing, type TemplateResult } from 'lit-html';
-import { keyed } from 'lit-html/directives/keyed.js';
+import { live } from 'lit-html/directives/live.js';
 import { download, svgText } from '../../draw/files';
 import { counted, number } from '../../draw/format';
 import type { Drawing } from '../../draw/svg';
 import { asEngineError } from '../../engine/protocol';
 import type { Scene } from '../../engine/types';
-import { drawingOf, restingDrawing } from '../figure/still';
-import { wayBack } from '../../panels/work-notes';
 import { attributeFor } from '../../scene/code';
 import type { Field } from '../../scene/fields';
 import type { Store } from '../../state/store';
-import { WorkRecord, type Owner, type RecordSpec } from '../../state/work';
-import { tabs, toggle, type Choice } from '../../views/widgets';
+import { ensure, WorkRecord, type RecordSpec } from '../../state/work';
+import { tabs, toggle, valueOf, type Choice } from '../../views/widgets';
+import { readFence } from '../figure/fence';
 import type { FigureView } from '../figure/figure-view';
 import { SUBJECTS } from '../figure/life';
+import { drawingOf, restingDrawing } from '../figure/still';
+import { usesOf } from '../figure/uses';
 import type { Address } from './address';
-import { figureFields, figureScene, firstPlan, kindsFor, plays, type Material, type Plan } from './figure-plan';
-import { figureSettings, metricsOf } from './figure-settings';
-import { figureElement, figureFence, inlinePicture, inlineWords, MAX_PICTURE, scriptTag } from './figure-snippets';
+import { figureFields, figureScene, startersFor, type Material, type Starter } from './figure-plan';
+import {
+  fenced,
+  fenceLines,
+  figureElement,
+  inlinePicture,
+  inlineWords,
+  MAX_PICTURE,
+  scriptTag,
+} from './figure-snippets';
 import { gifOf } from './gif';
 import { savePicture } from './pictures';
 
@@ -27,27 +35,36 @@ import { savePicture } from './pictures';
 const RESTING = { patienceMs: 1250, searchMs: 1250 };
 const FORMATS = { html: 'HTML', markdown: 'Markdown' };
 
-/** What a writer has set, which is kept for each game. */
-type Choices = Partial<Plan>;
+/** The preview waits for this pause in the typing. */
+const PAUSE_MS = 300;
 
-/** These are about the position on screen, so they last only while the dialog is open. */
-const PASSING: (keyof Plan)[] = ['kind', 'overlay', 'motion', 'fromHere', 'seed'];
+/** The writer's last fence of each kind, and the lab's own fence that it was made from. */
+type Fences = { fences: Partial<Record<Starter, { text: string; from: string }>> };
 
-const choicesFor = (game: string): RecordSpec<{ chosen: Choices }> => ({
+const fencesFor = (game: string): RecordSpec<Fences> => ({
   key: `composer.${game}`,
-  empty: { chosen: {} },
-  isSound: ({ chosen }) => chosen instanceof Object,
+  version: 2,
+  empty: { fences: {} },
+  read({ fences, chosen }, version) {
+    // Of a form's choices, only the players were typed.
+    const { players } = Object(chosen) as { players?: string };
+    const race = {
+      text: fenceLines([
+        ['show', 'race'],
+        ['game', game],
+        ['rivals', players ?? ''],
+      ]),
+      from: '',
+    };
+    if (version === 1) return { fences: players ? { race } : {} };
+    ensure(Object.values(fences as Fences['fences']).every(({ text }) => typeof text === 'string'));
+    return { fences } as Fences;
+  },
 });
-
-/** A stored choice of the wrong type gives way to the usual one. */
-function withChoices(usual: Plan, chosen: Choices): Plan {
-  const fits = ([name, value]: [string, unknown]): boolean =>
-    value !== undefined && value?.constructor === usual[name as keyof Plan]?.constructor;
-  return { ...usual, ...Object.fromEntries(Object.entries(chosen).filter(fits)) };
-}
 
 /** One set of attributes on show, and the work that is being done for it. */
 interface Showing {
+  text: string;
   fields: Field[];
   work: AbortController;
   ready?: boolean;
@@ -63,18 +80,18 @@ const kilobytes = (bytes: number): string => `${number(Math.max(1, bytes / 1000)
 /** It lasts while the dialog is open. */
 export class Composer {
   private readonly preview = document.createElement('ply-figure');
-  private readonly usual: Plan;
-  private readonly owner: Owner;
-  private readonly choices: WorkRecord<{ chosen: Choices }>;
-  /** The stored choices that the preview last followed. Undo or another tab may change them. */
-  private followed?: { chosen: Choices };
-  private passing: Choices = {};
+  private readonly record: WorkRecord<Fences>;
+  private starter: Starter;
+  /** The lab's own fence of that kind, once the engine has spelt it. */
+  private first?: string;
+  /** What the writer has asked for in place of their edited fence, or of the lab's. */
+  private wants?: 'first' | 'edited';
   private showing?: Showing;
-  /** The plan that the engine is spelling. Meanwhile the former snippet stays, and no file can be saved. */
-  private spelling?: Plan;
+  /** What is wrong with the fence's lines. */
+  private fault?: string;
+  private timer?: number;
   private format = 'html';
   private withPicture = true;
-  private metrics?: string[];
 
   constructor(
     private readonly shared: Material,
@@ -82,24 +99,35 @@ export class Composer {
     private readonly redraw: () => void,
   ) {
     const { preview } = this;
-    this.usual = firstPlan(shared);
+    this.starter = startersFor(shared)[0] ?? 'board';
     // Not the store itself, whose Undo button lies behind the dialog.
-    const changed = (): unknown => (this.choices.value === this.followed ? store.changed() : this.refresh());
-    this.owner = { keepsWork: store.keepsWork, changed };
-    this.choices = new WorkRecord(choicesFor(shared.scene.game), this.owner);
+    const owner = { keepsWork: store.keepsWork, changed: () => this.showSoon() };
+    this.record = new WorkRecord(fencesFor(shared.scene.game), owner);
     preview.addEventListener('ply-ready', () => void this.onReady());
     // The reader's button for another seed chooses the writer's.
-    preview.addEventListener('ply-change', (event) =>
-      this.change({ seed: (event as CustomEvent<{ scene: Scene }>).detail.scene.seed }),
-    );
+    preview.addEventListener('ply-change', (event) => {
+      const { seed } = (event as CustomEvent<{ scene: Scene }>).detail.scene;
+      this.type(`${this.text.replace(/^seed\b.*\n?/im, '').trimEnd()}\nseed: ${seed}`);
+    });
     preview.addEventListener('ply-error', () => {
       if (this.showing) this.showing.failed = true;
       redraw();
     });
   }
 
-  private get plan(): Plan {
-    return { ...withChoices(this.usual, this.choices.value.chosen), ...this.passing };
+  private get edited(): Fences['fences'][Starter] {
+    return this.record.value.fences[this.starter];
+  }
+
+  /** A fence that was made from another position must not pass for the one on screen. */
+  private get text(): string {
+    const { edited, first = '', wants } = this;
+    return edited && (wants ? wants === 'edited' : edited.from === first) ? edited.text : first;
+  }
+
+  /** The preview and the snippet are those of the text as it stands. */
+  private get isCurrent(): boolean {
+    return this.first !== undefined && this.showing?.text === this.text;
   }
 
   private get view(): FigureView {
@@ -110,57 +138,73 @@ export class Composer {
   rest(): void {
     this.showing?.work.abort();
     this.showing?.gif?.stop.abort();
-    this.showing = this.spelling = undefined;
+    this.showing = undefined;
+    clearTimeout(this.timer);
   }
 
-  private readonly change = (changes: Partial<Plan>): void => {
-    const [name] = Object.keys(changes) as (keyof Plan)[];
-    if (!name || PASSING.includes(name)) this.passing = { ...this.passing, ...changes };
-    else
-      this.choices.edit(
-        `Changed the ${name === 'players' ? name : 'settings'}.`,
-        ({ chosen }) => ({ chosen: { ...chosen, ...changes } }),
-        name,
-      );
-    if (this.plan.kind === 'results' && !this.metrics) void this.findMetrics();
-    void this.refresh();
-  };
+  private type(text: string): void {
+    const { starter, first: from = '' } = this;
+    this.wants = 'edited';
+    this.record.change(({ fences }) => ({ fences: { ...fences, [starter]: { text, from } } }));
+    this.showSoon();
+  }
 
-  /** Players that were typed once must not pass for those on screen now. */
-  private ownPlayers(): unknown {
-    const { kind, players } = this.plan;
-    if (kind !== 'race' && kind !== 'results') return nothing;
-    const reset = (): void =>
-      this.choices.edit('Took the lab’s players.', ({ chosen }) => ({ chosen: { ...chosen, players: undefined } }));
-    return html`<div class="typed-players options wrap across">
-      ${players === this.usual.players ? nothing : html`<button class="small" @click=${reset}>Use the lab’s players</button>`}
-      ${wayBack(this.choices)}
+  private showSoon(): void {
+    clearTimeout(this.timer);
+    if (this.showing || this.fault) this.timer = window.setTimeout(() => this.show(), PAUSE_MS);
+    this.redraw();
+  }
+
+  /** Gives the preview the fence's attributes. */
+  private show(): void {
+    const { text, preview } = this;
+    if (this.first === undefined) return;
+    this.fault = undefined;
+    try {
+      const fields = [...readFence(text)];
+      if (JSON.stringify(this.showing?.fields) !== JSON.stringify(fields)) {
+        this.rest();
+        for (const name of preview.getAttributeNames()) preview.removeAttribute(name);
+        for (const [name, value] of fields) preview.setAttribute(attributeFor(name), value);
+      }
+      this.showing = Object.assign(this.showing ?? { fields, work: new AbortController() }, { text });
+    } catch (thrown) {
+      this.fault = asEngineError(thrown).message;
+    }
+    this.redraw();
+  }
+
+  /** Has the engine spell the lab's own fence, and shows that or the writer's. */
+  async refresh(starter = this.starter): Promise<void> {
+    const { shared, store } = this;
+    if (starter !== this.starter) this.first = this.wants = undefined;
+    this.starter = starter;
+    this.redraw();
+    const spelt = await store.engine.scenes('write', figureScene(starter, shared)).catch(store.report);
+    if (!spelt || this.starter !== starter) return;
+    this.first = fenceLines(figureFields(starter, spelt.fields, shared));
+    this.show();
+  }
+
+  private editor(): TemplateResult {
+    const { text, first, edited, starter } = this;
+    const swap = (wants: Composer['wants']): void => {
+      this.wants = wants;
+      this.show();
+    };
+    const other =
+      text === first
+        ? edited &&
+          edited.text !== first &&
+          html`<button class="small" @click=${() => swap('edited')}>Back to my own fence</button>`
+        : html`<button class="small" @click=${() => swap('first')}>Start again from the lab</button>`;
+    const names = ['caption', 'width', ...usesOf(starter === 'replay' ? 'board' : starter)];
+    return html`<div class="figure-fence stack tight">
+      <textarea class="mono" aria-label="Fence" aria-describedby="fence-help" rows="7" wrap="off" autocapitalize="off" spellcheck="false"
+        ?readonly=${first === undefined} .value=${live(text)} @input=${(event: Event) => this.type(valueOf(event))}></textarea>
+      <p class="error" role="status">${this.fault}</p>
+      <p class="note" id="fence-help">Each line is <code>name: value</code>. You can add ${names.join(', ')}. ${(first && other) || nothing}</p>
     </div>`;
-  }
-
-  private async findMetrics(): Promise<void> {
-    this.metrics = [];
-    // If the engine refuses, so does it for the preview, which says why.
-    this.metrics = await metricsOf(this.store, this.shared.scene).catch(() => []);
-    this.redraw();
-  }
-
-  /** Has the engine spell the plan, and gives the preview those attributes. */
-  async refresh(): Promise<void> {
-    const { plan, preview, store } = this;
-    this.followed = this.choices.value;
-    this.spelling = plan;
-    this.redraw();
-    const spelt = await store.engine.scenes('write', figureScene(plan, this.shared)).catch(store.report);
-    if (!spelt || this.spelling !== plan) return;
-    this.spelling = undefined;
-    this.redraw();
-    const fields = figureFields(plan, spelt.fields);
-    if (JSON.stringify(this.showing?.fields) === JSON.stringify(fields)) return;
-    this.rest();
-    for (const name of preview.getAttributeNames()) preview.removeAttribute(name);
-    for (const [name, text] of fields) preview.setAttribute(attributeFor(name), text);
-    this.showing = { fields, work: new AbortController() };
   }
 
   /** What the preview shows at this moment, or else at rest. */
@@ -183,12 +227,11 @@ export class Composer {
   }
 
   private get fileName(): string {
-    return `plyground-${this.shared.scene.game}-${this.plan.kind}`;
+    return `plyground-${this.shared.scene.game}-${this.starter}`;
   }
 
   private async save(type: 'SVG' | 'PNG'): Promise<void> {
-    // A figure that is playing has no one moment, so it is saved as it rests.
-    const drawing = await this.drawing(this.view.model?.playback?.playing);
+    const drawing = await this.drawing(false);
     if (drawing) await savePicture(this.fileName, drawing, type);
   }
 
@@ -218,11 +261,11 @@ export class Composer {
     this.redraw();
   }
 
-  private snippet({ fields, fallback, ready }: Showing, address: Address): [text: string, note: string] {
+  private snippet({ text: lines, fields, fallback, ready }: Showing, address: Address): [text: string, note: string] {
     const script = scriptTag(address);
     if (this.format === 'markdown')
       return [
-        `${script}\n\n${figureFence(fields)}`,
+        `${script}\n\n${fenced(lines.trim())}`,
         'Leave out the first line if the page or its template has the script already.',
       ];
     const { picture = '', words = '' } = fallback ?? {};
@@ -237,22 +280,28 @@ export class Composer {
 
   private files(showing: Showing): TemplateResult {
     const { gif, saved } = showing;
-    const ready = showing.ready && !this.spelling;
+    const ready = showing.ready && this.isCurrent;
+    const { show, autoplay } = this.view?.model?.options ?? {};
+    const plays = show === 'race' || (show === 'board' && autoplay);
     const save = (type: 'SVG' | 'PNG'): TemplateResult =>
       html`<button aria-label="Save as ${type}" ?disabled=${!ready} @click=${() => this.save(type)}>${type}</button>`;
     // One button starts and stops, so that it keeps the focus.
     const gifButton = html`<button aria-label=${gif ? 'Stop' : 'Save as GIF'} ?disabled=${!ready}
       @click=${() => (gif ? gif.stop.abort() : this.saveGif(showing))}>${gif ? 'Stop' : 'GIF'}</button>`;
     return html`<div class="figure-files wrap"><span>Save as</span>
-      ${save('SVG')} ${save('PNG')} ${plays(this.plan) ? gifButton : nothing}
+      ${save('SVG')} ${save('PNG')} ${plays ? gifButton : nothing}
       ${gif ? html`<progress aria-label="GIF" value=${gif.drawn ?? nothing}></progress><p class="note">${gif.words}</p>` : nothing}
       <p class="note" role="status">${saved}</p>
     </div>`;
   }
 
   /** `copyable` shows a text with its button and a note, and `foot` goes under it all. */
-  render(address: Address, copyable: (text: string, note: string) => unknown, foot: unknown): TemplateResult {
-    const { plan, shared, showing } = this;
+  render(
+    address: Address,
+    copyable: (text: string, note: string, isStale: boolean) => unknown,
+    foot: unknown,
+  ): TemplateResult {
+    const { starter, shared, showing } = this;
     const set = (change: () => unknown): void => {
       change();
       this.redraw();
@@ -261,17 +310,18 @@ export class Composer {
       ${tabs('tool-tabs', 'Format', Object.entries(FORMATS), this.format, (name) => set(() => (this.format = name)))}
       ${this.format === 'html' ? toggle('Picture inside', this.withPicture, (on) => set(() => (this.withPicture = on))) : nothing}
     </div>`;
-    const kinds = kindsFor(shared.kit).map((kind): Choice => [
-      kind,
-      kind.replace(/^./, (first) => first.toUpperCase()),
-    ]);
-    const output = showing && [format, copyable(...this.snippet(showing, address)), this.files(showing)];
+    const kinds = startersFor(shared).map((kind): Choice => [kind, kind.replace(/^./, (first) => first.toUpperCase())]);
+    const output = showing && [
+      format,
+      copyable(...this.snippet(showing, address), !this.isCurrent),
+      this.files(showing),
+    ];
     return html`<div class="composer">
-      ${tabs('tool-tabs', 'Kind of figure', kinds, plan.kind, (kind) => this.change({ kind: kind as Plan['kind'] }))}
+      ${tabs('tool-tabs', 'Kind of figure', kinds, starter, (kind) => this.refresh(kind as Starter))}
       <div class="figure-preview bordered" role="group" aria-label="Preview" tabindex="0">${showing && this.preview}</div>
-      ${keyed(plan.kind, figureSettings(plan, shared, this.metrics ?? [], this.change, this.ownPlayers()))}
+      ${this.editor()}
       <div class="figure-output stack">
-        ${showing?.failed ? html`<p class="error">There is no snippet until the figure's error is mended.</p>` : output}
+        ${showing?.failed || this.fault ? html`<p class="error">There is no snippet until the figure's error is mended.</p>` : output}
         ${foot}
       </div>
     </div>`;

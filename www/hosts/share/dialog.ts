@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit-html';
 import { guard } from 'lit-html/directives/guard.js';
+import { live } from 'lit-html/directives/live.js';
 import { ref } from 'lit-html/directives/ref.js';
 import { download } from '../../draw/files';
 import { number } from '../../draw/format';
@@ -11,12 +12,12 @@ import { PANELS, readPanels, writePanels, type Panel } from '../../scene/show';
 import { copyText } from '../../tools/clipboard';
 import { Feedback } from '../../tools/frame';
 import { kitOf } from '../../tools/kit';
+import { RulesDraft } from '../../tools/rules/draft';
 import { termsOnly } from '../../tools/terms-only';
 import { clipped } from '../../views/legend';
-import { entry, iconButton, tabs, toggle } from '../../views/widgets';
+import { entry, iconButton, isChecked, tabs, toggle } from '../../views/widgets';
 import { readAddress, siteAddress, type Address } from './address';
 import { Composer } from './composer';
-import { checklist } from './figure-settings';
 import { pictures } from './pictures';
 import { siteZip, withSiteFiles } from './site-files';
 import { elementSnippet, frameSnippet, standalonePage, type Embedding } from './snippets';
@@ -118,13 +119,13 @@ export class ShareDialog {
     const { shared } = this;
     if (!shared) return;
     const { scene, context } = shared;
-    const { store, status } = context;
+    const { store, status, catalogue } = context;
     const kit = { ...context.kit, defaults: kitOf(store).defaults };
     if (!this.composer) {
       const excerpt = await store.attempt((session) => session.call('excerpt', scene, kit.defaults?.rivals ?? ''));
       if (!excerpt || this.shared !== shared) return;
       // The snippet may change with no press, and "Copied." would then be untrue.
-      this.composer ??= new Composer({ scene, status, kit, excerpt }, store, () => this.set());
+      this.composer ??= new Composer({ scene, status, catalogue, kit, excerpt }, store, () => this.set());
     }
     await this.composer.refresh();
   }
@@ -137,10 +138,13 @@ export class ShareDialog {
   render(context: Context): TemplateResult | typeof nothing {
     if (!this.spelt) return nothing;
     const { embedding, link } = this.spelt;
+    const { scene } = embedding;
     const close = ({ target }: Event): void => (target as Element).closest('dialog')?.close();
     const formula = html`<code>${clipped(context.status.settings.formula ?? '')}</code>`;
     const draft = html`<p class="warning" role="alert">The formula has an error, so this shares the last one that worked: ${formula}</p>`;
     const unfinished = html`<p class="warning" role="alert">The code in the editor has not run, so this shares the last player that did.</p>`;
+    const rules = RulesDraft.of(context.store);
+    const unchecked = html`<p class="warning" role="alert">The rules in the editor have not passed their check, so this shares the last that did.</p>`;
     const preview = html`<ply-ground role="group" aria-label="Preview" lab="none" scene=${embedding.spelt.fragment} ?present=${this.present}></ply-ground>`;
     return html`<dialog class="share bordered raised" aria-labelledby="share-title" ${ref(this.attach)} data-way=${this.way}
       @close=${this.onClose} @keydown=${(event: Event) => event.stopPropagation()}
@@ -151,7 +155,7 @@ export class ShareDialog {
           ${tabs('tool-tabs', 'Way to share', Object.entries(WAYS), this.way, (way) => this.choose(way as Way))}
           ${iconButton('close', 'Close', close, false, 'quiet')}
         </div>
-        <div class="share-way stack">${context.store.player.draftError ? draft : context.store.code.draft ? unfinished : nothing} ${this.body(embedding, link, context)}</div>
+        <div class="share-way stack">${context.store.player.draftError ? draft : context.store.code.draft ? unfinished : rules.text === (scene.options?.script ?? kitOf(context.store).script ?? '') ? nothing : unchecked} ${this.body(embedding, link, context)}</div>
         ${this.embeds ? preview : nothing}
       </div>
     </dialog>`;
@@ -170,7 +174,7 @@ export class ShareDialog {
     const network = namesNetwork(embedding.scene) ? html`<p class="warning">${NETWORK_NOTE}</p>` : nothing;
     if (this.way === 'figure') {
       const foot = html`${network} ${this.addressSetting(address)} <div class="files">${this.siteFiles(embedding)}</div>`;
-      return this.composer?.render(address, (text, note) => this.copyable('Figure snippet', text, note), foot);
+      return this.composer?.render(address, (...given) => this.copyable('Figure snippet', ...given), foot);
     }
     const moves = toggle('Keep the moves so far', this.keepsMoves, (on) => this.respell(() => (this.keepsMoves = on)));
     return html`${this.outcome(embedding, link, address)} ${network}
@@ -208,16 +212,15 @@ export class ShareDialog {
       ${toggle('Fit the height (adds a script)', this.fits, (on) => this.set(() => (this.fits = on)))}`;
   }
 
-  private copyable(label: string, text: string, note: string): TemplateResult {
+  private copyable(label: string, text: string, note: string, isStale = this.spelling !== undefined): TemplateResult {
     const copy = async ({ target }: Event): Promise<void> => {
       const done = await copyText(text, target as Element);
       (target as Element).closest('.copyable')?.querySelector('textarea')?.select();
       this.set(() => (this.copied = done ? 'Copied.' : 'Selected: copy it with your keys.'));
     };
     // For a frame the text may be of the settings before, and must then be neither read out nor copied.
-    const isStale = this.spelling !== undefined;
     return html`<div class="copyable" ?inert=${isStale} aria-hidden=${isStale || nothing}>
-      <textarea class="mono across" readonly rows=${this.way === 'link' ? 4 : this.way === 'figure' ? 6 : 9} aria-label=${label}
+      <textarea class="mono across" readonly rows=${this.way === 'link' ? 4 : this.way === 'figure' ? 3 : 9} aria-label=${label}
         .value=${text} @focus=${({ target }: Event) => (target as HTMLTextAreaElement).select()}></textarea>
       <button class="primary" @click=${copy}>Copy</button>
       <p class="note" role="status">${this.copied ?? note}</p>
@@ -248,12 +251,15 @@ export class ShareDialog {
 
   private embedOptions({ kit }: Context): TemplateResult {
     const offered = PANELS.filter((panel) => offers(kit, panel));
-    const choose = (ticked: Panel[]): unknown =>
-      this.respell(
-        () => ticked.length > 0 && (this.panels = new Set(PANELS.filter((panel) => ticked.includes(panel)))),
-      );
+    const choose = (panel: Panel, isOn: boolean): void => {
+      const ticked = PANELS.filter((own) => (own === panel ? isOn : this.panels.has(own)));
+      if (ticked.length > 0) this.panels = new Set(ticked);
+    };
+    const box = (panel: Panel): TemplateResult =>
+      html`<label class="row spaced"><input type="checkbox" .checked=${live(this.panels.has(panel))}
+        @change=${(event: Event) => this.respell(() => choose(panel, isChecked(event)))} />${panel}</label>`;
     return html`${toggle('Presenter mode', this.present, (on) => this.respell(() => (this.present = on)))}
-      ${checklist('Panels', offered, [...this.panels], choose)}`;
+      <div class="options wrap across" role="group" aria-label="Panels">${offered.map(box)}</div>`;
   }
 
   private addressSetting({ warning }: Address): TemplateResult {

@@ -1,40 +1,20 @@
-// What a writer has chosen for a figure, and the fewest attributes that say it.
+// The first fence for each kind of figure: the fewest attributes that show what the lab does.
 
-import type { Excerpt, Player, Scene, Status } from '../../engine/types';
-import { positionOnly } from '../../scene/link';
-import { KINDS, type Kind } from '../figure/options';
+import type { Catalogue, Excerpt, Player, Scene, Status } from '../../engine/types';
 import { offers, type GameKit } from '../../panels/panel';
 import type { Field } from '../../scene/fields';
+import { positionOnly } from '../../scene/link';
 import { withSetting } from '../../tools/settings';
+import { isContest, KINDS, type Kind } from '../figure/uses';
 
-/** A board stands still, replays the game so far, or lets the AI play on. */
-export type Motion = 'still' | 'replay' | 'play';
-
-/** What is typed stays text, so that the figure itself says what is wrong with it. */
-export interface Plan {
-  kind: Kind;
-  overlay: string;
-  values: boolean;
-  crop: boolean;
-  rotate: string;
-  width: string;
-  motion: Motion;
-  /** For a race. */
-  autoplay: boolean;
-  loop: boolean;
-  /** A race starts at the position on screen, and not with a new game. */
-  fromHere: boolean;
-  seed?: number;
-  /** One on each line. */
-  players: string;
-  games: string;
-  metrics: string[];
-}
+/** A replay is a board that goes through the game so far. */
+export type Starter = Kind | 'replay';
 
 /** What a figure is made from. */
 export interface Material {
   scene: Scene;
   status: Status;
+  catalogue: Catalogue;
   kit: GameKit & { defaults?: Record<string, string> };
   excerpt: Excerpt;
 }
@@ -43,113 +23,91 @@ export interface Material {
 const USUAL_GAMES = 100;
 /** One game of 2048 takes Python seconds, and a table must fit the renderer's time limit. */
 const GAMES_IN_PYTHON = 5;
-
+/** A time would give each reader other results. */
+const USUAL_BUDGETS = '50,200,800';
 /** With the player's own, these fit in a race. */
 const MAX_RIVALS = 5;
 
-export function kindsFor(kit: GameKit): Kind[] {
-  return kit.textbook ? ['tree'] : KINDS.filter((kind) => kind !== 'results' || offers(kit, 'arena'));
-}
+const kindOf = (starter: Starter): Kind => (starter === 'replay' ? 'board' : starter);
 
-export function firstPlan({ scene, status, kit, excerpt }: Material): Plan {
-  const { own, rivals } = excerpt;
-  const gamesIn = (line = ''): string | undefined => /games=(\d+)/.exec(line)?.[1];
-  const mostGames = status.code?.language === 'python' ? GAMES_IN_PYTHON : USUAL_GAMES;
-  const others = rivals.length > 0 ? rivals.slice(0, MAX_RIVALS) : ['random'];
-  return {
-    kind: kit.textbook ? 'tree' : 'board',
-    overlay: status.look.evaluation ? (scene.view?.overlay ?? 'all') : 'none',
-    values: false,
-    crop: kit.painter.usedRows !== undefined,
-    rotate: '0',
-    width: '',
-    motion: 'still',
-    autoplay: true,
-    loop: false,
-    fromHere: false,
-    players: [...(own ? [own] : []), ...others].join('\n'),
-    games: gamesIn(scene.view?.arena) ?? String(Math.min(Number(gamesIn(kit.defaults?.arena) ?? Infinity), mostGames)),
-    metrics: [],
+/** All of its players are rivals, so that each has a name. */
+const compares = (starter: Starter): boolean => ['race', 'results', 'reached', 'spread'].includes(starter);
+
+export function startersFor({ scene, catalogue, kit }: Material): Starter[] {
+  if (kit.textbook) return ['tree', 'steps'];
+  const forTwo = catalogue.sides.length > 1;
+  const suits: Partial<Record<Starter, unknown>> = {
+    replay: scene.moves,
+    tables: offers(kit, 'tables'),
+    reached: !forTwo,
+    budgets: forTwo,
   };
+  const [first, ...others] = KINDS.filter((kind) => !isContest(kind) || offers(kit, 'arena'));
+  return [first as Kind, 'replay' as const, ...others].filter((starter) => !(starter in suits) || suits[starter]);
 }
-
-export const plays = ({ kind, motion }: Plan): boolean => kind === 'race' || (kind === 'board' && motion !== 'still');
-
-const compares = ({ kind }: Plan): boolean => kind === 'race' || kind === 'results';
-
-const searches = ({ kind, values, motion }: Plan): boolean =>
-  kind === 'board' ? values || motion === 'play' : kind !== 'terms';
 
 /** The game's part of the scene: the whole game where the figure goes through it, and otherwise one position. */
-function gameFor(plan: Plan, { scene, status, excerpt }: Material): Scene {
-  const { kind, motion, fromHere } = plan;
-  if (kind === 'results' || (kind === 'race' && !fromHere))
-    return {
-      version: scene.version,
-      game: scene.game,
-      seed: scene.seed,
-      options: { ...scene.options, turn: undefined },
-    };
-  if (scene.moves && (kind === 'plot' ? motion !== 'play' : kind === 'board' && motion === 'replay'))
-    return { ...scene, by_person: undefined, undone: undefined };
-  // A board or a plot that has moves replays them, so one that is to play on has none.
-  if (kind === 'plot' || (kind === 'board' && motion === 'play')) return positionOnly(scene, status);
-  return searches(plan) ? excerpt.searched : excerpt.rated;
+function gameFor(starter: Starter, { scene, status, excerpt }: Material): Scene {
+  const { version, game, seed, options, moves } = scene;
+  if (starter === 'race' || isContest(kindOf(starter)))
+    return { version, game, seed, options: { ...options, turn: undefined } };
+  if (starter === 'replay' || starter === 'plot')
+    return moves ? { ...scene, by_person: undefined, undone: undefined } : positionOnly(scene, status);
+  return starter === 'terms' ? excerpt.rated : excerpt.searched;
 }
 
-function playerFor(plan: Plan, { status: { player }, excerpt }: Material): Player {
-  if (compares(plan)) return excerpt.own ? {} : player;
-  if (searches(plan)) return player;
+function playerFor(starter: Starter, { status: { player }, excerpt }: Material): Player {
+  if (compares(starter)) return excerpt.own ? {} : player;
   const { preset, formula, code, rules } = player;
-  return plan.kind === 'board' && plan.overlay === 'none' ? {} : { preset, formula, code, rules };
+  return starter === 'terms' || starter === 'replay' ? { preset, formula, code, rules } : player;
 }
 
-/** The arena's own settings go along, so that the table has the arena's numbers. */
-function arenaFor({ games }: Plan, { scene }: Material): string {
-  const line = ['experiment', 'plot'].reduce(
-    (rest, name) => withSetting(rest, name, undefined),
-    scene.view?.arena ?? '',
-  );
-  return withSetting(line, 'games', games.replace(/[\s,]/g, '') || undefined);
+function rivalsFor(starter: Starter, { excerpt: { own, rivals } }: Material): string[] {
+  const others = rivals.length > 0 ? rivals.slice(0, MAX_RIVALS) : ['random'];
+  if (compares(starter)) return [...(own ? [own] : []), ...others];
+  return starter === 'budgets' ? others.filter((rival) => rival !== 'random') : [];
 }
 
-export function figureScene(plan: Plan, material: Material): Scene {
-  const { kind, overlay } = plan;
-  const { view } = material.scene;
-  const player = playerFor(plan, material);
-  const rates = Boolean(player.preset ?? player.formula ?? player.code ?? player.rules);
-  const game = gameFor(plan, material);
+/** The arena's own settings go along, so that the figure has the arena's numbers. */
+function arenaFor(starter: Starter, { scene, status, kit }: Material): string {
+  const gamesIn = (line = ''): string | undefined => /games=(\d+)/.exec(line)?.[1];
+  const given = scene.view?.arena ?? '';
+  const most = status.code?.language === 'python' ? GAMES_IN_PYTHON : USUAL_GAMES;
+  const settings = {
+    experiment: undefined,
+    plot: undefined,
+    games: gamesIn(given) ?? Math.min(Number(gamesIn(kit.defaults?.arena) ?? Infinity), most),
+    ...(starter === 'budgets' && !given.includes('budgets=') && { budgets: USUAL_BUDGETS }),
+  };
+  return Object.entries(settings).reduce((line, [name, value]) => withSetting(line, name, value), given);
+}
+
+export function figureScene(starter: Starter, material: Material): Scene {
+  const {
+    scene: { view },
+    kit,
+  } = material;
+  const kind = kindOf(starter);
   return {
-    ...game,
-    seed: (kind === 'race' ? plan.seed : undefined) ?? game.seed,
-    player,
+    ...gameFor(starter, material),
+    player: playerFor(starter, material),
     seats: undefined,
     view: {
-      for: rates && !compares(plan) ? view?.for : undefined,
-      overlay: kind === 'board' && overlay !== (rates ? 'all' : 'none') ? overlay : undefined,
-      switches: kind === 'tree' ? view?.switches : undefined,
-      rivals: (compares(plan) && plan.players.trim()) || undefined,
-      arena: (kind === 'results' && arenaFor(plan, material)) || undefined,
+      for: compares(starter) ? undefined : view?.for,
+      overlay: kind === 'board' && view?.overlay !== 'all' ? view?.overlay : undefined,
+      switches: kind === 'steps' || kit.textbook ? view?.switches : undefined,
+      rivals: rivalsFor(starter, material).join('\n') || undefined,
+      arena: isContest(kind) ? arenaFor(starter, material) : undefined,
     },
   };
 }
 
-/** `sceneFields` spell the plan's scene. */
-export function figureFields(plan: Plan, sceneFields: Field[]): Field[] {
-  const { kind, values, crop, rotate, width, loop, metrics } = plan;
-  const isBoard = kind === 'board';
-  const moving = plays(plan) && (isBoard || plan.autoplay);
-  const flag = (name: string, on: boolean): Field[] => (on ? [[name, '']] : []);
-  const text = (name: string, on: boolean, value: string): Field[] =>
-    on && value.trim() ? [[name, value.trim()]] : [];
-  return [
-    ...text('show', !isBoard, kind),
-    ...flag(loop ? 'loop' : 'autoplay', moving),
-    ...sceneFields,
-    ...flag('values', isBoard && values),
-    ...text('metrics', kind === 'results', metrics.join(' ')),
-    ...flag('crop', isBoard && crop && !moving),
-    ...text('rotate', (isBoard || kind === 'moves') && rotate !== '0', rotate),
-    ...text('width', true, width),
+/** `sceneFields` spell that scene. */
+export function figureFields(starter: Starter, sceneFields: Field[], { kit }: Material): Field[] {
+  const given: [boolean, Field][] = [
+    [kindOf(starter) !== 'board', ['show', starter]],
+    [starter === 'race' || starter === 'replay', ['autoplay', '']],
+    [starter === 'board' && kit.painter.usedRows !== undefined, ['crop', '']],
   ];
+  return [...given.filter(([isGiven]) => isGiven).map(([, field]) => field), ...sceneFields];
 }

@@ -60,7 +60,7 @@ export function figureElement(fields: Field[], fallback: string): string {
   return [`<ply-figure ${attributes(onOneLine)}>`, fallback, '</ply-figure>'].filter(Boolean).join('\n');
 }
 
-export function figureFence(fields: Field[]): string {
+export function fenceLines(fields: Field[]): string {
   const line = ([name, text]: Field): string => {
     if (CODE_FIELDS.includes(name)) return `${name}: |\n${text.trimEnd().replace(/^(?=.)/gm, '  ')}`;
     const lines = text.split(/\r?\n/).filter((part) => part.trim());
@@ -68,7 +68,10 @@ export function figureFence(fields: Field[]): string {
     return lines[0] ? `${name}: ${lines[0]}` : name === 'rules' ? 'rules:' : name;
   };
   const codeLast = fields.toSorted(([a], [b]) => CODE_FIELDS.indexOf(a) - CODE_FIELDS.indexOf(b));
-  const body = codeLast.map(line).join('\n');
+  return codeLast.map(line).join('\n');
+}
+
+export function fenced(body: string): string {
   const fence = '`'.repeat(Math.max(2, ...(body.match(/`+/g) ?? []).map((run) => run.length)) + 1);
   return `${fence}plyground\n${body}\n${fence}`;
 }

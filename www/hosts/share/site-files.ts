@@ -10,20 +10,27 @@ import { figureElement } from './figure-snippets';
 import { elementSnippet, labPage, type Embedding } from './snippets';
 
 const ID = 'plyground-site-files';
-const TOOLS = 'plyground-tools.js';
+/** Each of these has a gap for the full engine. */
+const WITH_ENGINE = ['plyground-tools.js', 'plyground-render.mjs'];
 /** A saved page does without the files rather than wait longer. */
 const PATIENCE_MS = 4000;
 
 const README = `Plyground ${release.version}
 
 1. Open example.html to see a figure and an embed. It works from disk.
-2. Copy this folder to your site, for example to /plyground/. Keep its files together.
-3. Put this line on each page that has a figure, in place of the first line of a snippet from Share:
+2. Copy this folder to your site. Keep its files together.
+3. Put this line on each page that has a figure, in place of the first line of a snippet from Share.
+   If the site lies under a path, as a GitHub project's does, put that path in front.
 
    <script defer src="/plyground/plyground.js"></script>
 
+4. To draw the figures when the site is built, name the folder that it is built into:
+
+   node plyground/plyground-render.mjs public
+
 plyground.js           <ply-figure>, <ply-ground> and Markdown fences
 plyground-tools.js     The larger games, results and tools, loaded on first use
+plyground-render.mjs   The renderer, for Node.js 20.19 or later
 index.html             The lab, to which an embed's "Open in the lab" leads
 plyground-editor.js    The editor, for an embed that shows its code
 python/                Python, if the player was written in it when you saved this
@@ -72,13 +79,16 @@ async function pythonFile(path: string): Promise<[string, Uint8Array]> {
 export async function siteZip(embedding: Embedding, withPython: boolean): Promise<Blob> {
   const files = unzipSync(Uint8Array.from(atob(await packedFiles()), (letter) => letter.charCodeAt(0)));
   const engine = fullEngine.packedModule;
-  const tools = strFromU8(files[TOOLS] ?? new Uint8Array());
   const gap = `<engine ${engine.length} ${engine.slice(-32)}>`;
-  if (!tools.includes(gap)) throw new Error('The site has a new release. Reload the page to get its files.');
+  const filled = (name: string): [string, Uint8Array] => {
+    const text = strFromU8(files[name] ?? new Uint8Array());
+    if (!text.includes(gap)) throw new Error('The site has a new release. Reload the page to get its files.');
+    return [name, strToU8(text.replace(gap, engine))];
+  };
   const plyground = {
     ...files,
     ...Object.fromEntries(await Promise.all(PYTHON_PARTS.filter(() => withPython).map(pythonFile))),
-    [TOOLS]: strToU8(tools.replace(gap, engine)),
+    ...Object.fromEntries(WITH_ENGINE.map(filled)),
     'index.html': strToU8(labPage()),
     'example.html': strToU8(example(embedding)),
     'README.txt': strToU8(README),

@@ -1,19 +1,25 @@
-// The arena as a figure: it plays the games for a table of results.
+// The arena as a figure: it plays the games for a table of results, or for one of the arena's plots.
 
+import { counted } from '../../draw/format';
+import type { Palette } from '../../draw/palette';
 import type { Contest, Player, Rival, Scene } from '../../engine/types';
 import { rowOf, wrong } from '../../scene/fields';
 import { fixedDepth } from '../../views/search-settings';
 import { meanText, metricOf } from '../../views/metrics';
+import type { Plot } from '../../views/plot/plot';
 import { resultsTable } from '../../views/table/results';
 import type { Table } from '../../views/table/table';
 import { GAMES } from '../kit';
 import { Rounds } from '../rounds';
+import { withSetting } from '../settings';
 import { WorkerGroup, type LastingSession } from '../worker-group';
-import { arenaFixtures } from './fixtures';
+import { plotOf, shownOf } from './findings';
+import { arenaFixtures, type Tallied } from './fixtures';
 
 export type Results = Awaited<ReturnType<typeof startResults>>;
 
 export interface ResultsAsked {
+  show: 'results' | 'reached' | 'spread' | 'chances' | 'budgets';
   metrics: string[];
   published?: boolean;
   patienceMs: number;
@@ -32,47 +38,56 @@ async function depthOf(player: Player, session: LastingSession): Promise<number 
   return status && fixedDepth(status);
 }
 
-async function prepare({ game, scene, players, seats }: ResultsAsked, workers: WorkerGroup) {
+async function prepare({ show, game, scene, players, seats }: ResultsAsked, workers: WorkerGroup) {
   const kit = GAMES.find(({ name }) => name === game);
-  if (kit?.lacks?.includes('arena')) throw new Error('This game has no results.');
-  if (players.length < seats) throw new Error('Name an opponent, as in rivals="random".');
+  const experiment = show === 'chances' || show === 'budgets' ? show : 'compare';
+  const compares = experiment === 'compare';
+  if (!kit || kit.lacks?.includes('arena')) throw new Error('This game has no results.');
+  if (compares && players.length < seats) throw new Error('Name an opponent, as in rivals="random".');
+  if (show === (seats > 1 ? 'reached' : 'budgets'))
+    throw new Error(`show="${show}" is for a game for ${seats > 1 ? 'one' : 'two'}.`);
+  const { arena = '' } = scene.view ?? {};
+  const view = compares
+    ? { ...scene.view, rivals: 'none' }
+    : { ...scene.view, arena: /experiment/i.test(arena) ? arena : withSetting(arena, 'experiment', experiment) };
   const [session] = (await workers.open(scene)) ?? [];
-  const setup = await session?.call(
-    'arenaSetup',
-    { ...scene, view: { ...scene.view, rivals: 'none' } },
-    kit?.defaults ?? {},
-  );
+  const setup = await session?.call('arenaSetup', { ...scene, view }, kit.defaults ?? {});
   if (!session || !setup || setup.fault || setup.warning) throw setup?.fault ?? new Error(setup?.warning);
-  if (setup.experiment !== 'compare')
-    throw new Error('A figure compares players. For other experiments, use <ply-ground show="arena">.');
-  const contest: Contest = { ...setup.contest, players: players.map(({ player }) => player), rivals: [] };
+  if (setup.experiment !== experiment)
+    throw new Error('A figure’s “show” names its experiment. For any other, use <ply-ground show="arena">.');
+  const contest: Contest = compares
+    ? { ...setup.contest, players: players.map(({ player }) => player), rivals: [] }
+    : setup.contest;
   const row = async ({ name, text, player }: Rival) => ({
     name: name ?? text,
     depth: setup.depth ?? (await depthOf(player, session)),
   });
-  return {
-    contest,
-    rows: await Promise.all(players.map(row)),
-    usualMetric: setup.metric?.toLowerCase(),
-    ownMetrics: kit?.metrics,
-  };
+  return { contest, rows: compares ? await Promise.all(players.map(row)) : [], setup, kit };
 }
 
 export async function startResults(request: ResultsAsked) {
   const workers = new WorkerGroup(request);
-  const { contest, rows, usualMetric, ownMetrics } = await prepare(request, workers).catch((thrown: unknown) => {
+  const { contest, rows, setup, kit } = await prepare(request, workers).catch((thrown: unknown) => {
     workers.close();
     throw thrown;
   });
-  const run = new Rounds(arenaFixtures(contest), workers, request.changed);
+  const ownMetrics = kit.metrics;
+  const plotted = (): number => run.summary?.standings.metrics.indexOf(metrics()[0] ?? '') ?? 0;
+  const fixtures = arenaFixtures(contest, request.show === 'results' ? undefined : plotted);
+  const run: Rounds<Tallied> = new Rounds(fixtures, workers, request.changed);
   const limit = setTimeout(() => run.stop(), request.patienceMs);
   const known = (metric: string): string => {
     const { metrics } = run.summary?.standings ?? {};
     if (metrics && !metrics.includes(metric)) throw wrong('metrics', metric, `among ${metrics.join(', ')}`);
     return metric;
   };
-  const metrics = (): string[] =>
-    request.metrics.length > 0 ? request.metrics : [usualMetric ?? run.summary?.standings.metrics[0] ?? ''];
+  const usualMetric = (): string => {
+    const { standings } = run.summary ?? {};
+    const suits = (name: string): unknown =>
+      request.show === 'reached' && metricOf(name, ownMetrics, standings).reached;
+    return setup.metric?.toLowerCase() ?? standings?.metrics.find(suits) ?? standings?.metrics[0] ?? '';
+  };
+  const metrics = (): string[] => (request.metrics.length > 0 ? request.metrics : [usualMetric()]);
 
   const results = {
     running: true,
@@ -87,6 +102,24 @@ export async function startResults(request: ResultsAsked) {
         running: results.running,
         showsPublished: request.published,
       });
+    },
+    /** Nothing before the first games. */
+    plot(palette: Palette): { plot: Plot; words: string } | undefined {
+      const { summary } = run;
+      if (!summary?.standings.games) return undefined;
+      const players = summary.standings.players.map((player, index) => ({
+        ...player,
+        name: rows[index]?.name ?? player.name,
+        published: request.published ? player.published : [],
+      }));
+      const standings = { ...summary.standings, players };
+      const about = { contest, experiment: setup.experiment, varied: [], isQuick: false };
+      const asked = { ...setup, metric: known(metrics()[0] ?? ''), plot: request.show };
+      const plot = plotOf(shownOf(about, { ...summary, standings }, asked, kit), palette);
+      const games = counted(standings.games, 'game');
+      return (
+        plot && { plot, words: request.show === 'chances' ? `One position from each of ${games}.` : `${games} each.` }
+      );
     },
     /** A player's mean, by the row's name or number and the metric's name. */
     value(row: string, metric = metrics()[0] ?? ''): string | undefined {

@@ -6,7 +6,6 @@ import type { Trace, TreeNode } from '../../engine/types';
 import type { Context, Tool } from '../../panels/panel';
 import { TreePane, type Shown } from '../../panels/tree/pane';
 import type { Store } from '../../state/store';
-import { countNote } from '../../views/steps/switches';
 import { rootOf } from '../../views/tree/nodes';
 import { finishedTree } from '../../views/tree/tree';
 import { nodeName, spokenResult, valuesOf, writerAmong } from '../../views/tree/values';
@@ -78,7 +77,7 @@ export class Compare implements Tool {
       <div class="side-head row spread">${stop}${traced.menu(name)}${traced.depthStepper()}</div>
       <div class="meter" aria-hidden="true"><s style=${width(report?.unpruned)}></s><i style=${width(report?.visited)}></i></div>
       <p class="tally row spread">
-        <span class="note" title=${(report && countNote(report.switches, context)) || nothing}>${traced.counts}</span>
+        <span class="note">${traced.counts}</span>
         <span>${trace && choice(trace, context, topValues)}</span>
       </p>
       ${traced.errorView() ?? (shown && pane.render(shown, context))}

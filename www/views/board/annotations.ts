@@ -42,17 +42,38 @@ export function arrow([from, to]: [number, number], grid: Grid, fill: string, al
   return draw.line([...side(1), at(tip, 0), ...side(-1).toReversed()], { fill, alpha });
 }
 
-/** A label stands in its cell if that is free and wide enough, and otherwise beside it, with a line to it. */
-export function label(cell: number, words: string, taken: boolean, grid: Grid, palette: Palette): draw.Shape[] {
+/** Each stands in its cell if that is free and wide enough, and otherwise beside it, clear of the others. */
+export function labels(
+  given: [cell: number, words: string][],
+  isTaken: (cell: number) => boolean,
+  grid: Grid,
+  palette: Palette,
+  frame = grid.frame,
+): draw.Shape[] {
   const size = draw.clamp(grid.size * 0.3, 9, 14);
-  const [middle, style] = [grid.middle(cell), { size, ink: palette.surface, fill: palette.ink }];
-  if (!taken && draw.pillBox(middle, words, size).w <= grid.pitch) return draw.pill(middle, words, style);
-  const reach = grid.size * 0.5 + size * 0.85 + 3;
-  const side = middle.y - reach - size * 0.85 < grid.frame.y ? 1 : -1;
-  const at = draw.centre(draw.nudged(draw.pillBox(draw.shifted(middle, 0, side * reach), words, size), grid.frame));
-  const line = draw.line([{ ...middle, y: at.y }, draw.shifted(middle, 0, side * grid.size * 0.3)], {
-    stroke: palette.ink,
-    width: 2,
-  });
-  return [line, ...draw.pill(at, words, style)];
+  const style = { size, ink: palette.surface, fill: palette.ink };
+  const boxOf = ([cell, words]: (typeof given)[number]): draw.Box => draw.pillBox(grid.middle(cell), words, size);
+  const inside = given.filter((own) => !isTaken(own[0]) && boxOf(own).w <= grid.pitch);
+  const placed = inside.map(boxOf);
+  const [lines, pills]: [draw.Shape[], draw.Shape[]] = [
+    [],
+    inside.flatMap(([cell, words]) => draw.pill(grid.middle(cell), words, style)),
+  ];
+  for (const [cell, words] of given.filter((own) => !inside.includes(own))) {
+    const middle = grid.middle(cell);
+    const places = [0, 1, 2, 3].flatMap((row) =>
+      [-1, 1].map((side) => draw.shifted(middle, 0, side * (grid.size * 0.5 + size * 0.85 + 3 + row * size * 2))),
+    );
+    const boxes = places
+      .filter(({ y }) => y - size * 0.85 >= frame.y && y + size * 0.85 <= frame.y + frame.h)
+      .concat(middle)
+      .map((place) => draw.nudged(draw.pillBox(place, words, size), frame));
+    const box = boxes.find((own) => !placed.some((other) => draw.overlap(own, other))) ?? (boxes[0] as draw.Box);
+    const at = draw.centre(box);
+    const end = draw.shifted(middle, 0, Math.sign(at.y - middle.y) * grid.size * 0.3);
+    placed.push(box);
+    lines.push(draw.line([{ ...middle, y: at.y }, end], { stroke: palette.ink, width: 2 }));
+    pills.push(...draw.pill(at, words, style));
+  }
+  return [...lines, ...pills];
 }

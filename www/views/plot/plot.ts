@@ -113,10 +113,15 @@ export function frameOf(plot: Plot, size: Size, palette: Palette): Frame {
 function axes(plot: Plot, size: Size, { area, at, palette }: Frame): draw.Shape[] {
   const { x, y } = plot;
   const { unit } = palette;
-  const type = { size: TICK_TYPE * unit, fill: palette.muted };
+  // A rendered figure may be read on a page of either theme, so its axes take the page's own colour.
+  const { text } = palette;
+  const type = { size: TICK_TYPE * unit, fill: text ?? palette.muted, alpha: text ? 0.72 : undefined };
   const yTicks = yTicksOf(plot, size, unit);
   const gridLine = ([value]: Tick): draw.Shape =>
-    draw.line([at([x.low, value]), at([x.high, value])], { stroke: palette.line, alpha: value === 0 ? 1 : 0.55 });
+    draw.line([at([x.low, value]), at([x.high, value])], {
+      stroke: text ?? palette.line,
+      alpha: (value === 0 ? 1 : 0.55) * (text ? 0.2 : 1),
+    });
   const yLabel = ([value, label]: Tick): draw.Shape =>
     draw.text(draw.shifted(at([x.low, value]), -6 * unit, 0), label, { ...type, align: 'end' });
   const xLabel = ([value, label]: Tick): draw.Shape => {

@@ -4,10 +4,10 @@ import type { NodeStyle } from '../tree/tree';
 import { capital, nodeName, result, writerAt, type Naming } from '../tree/values';
 import { codeKey, pseudocode, sentence } from './sentences';
 import type { Step, Walkthrough } from './steps';
-import { carelessNote, conventions, countNote, prunes } from './switches';
+import { carelessNote, conventions, prunes } from './switches';
 
 export function minimaxWalkthrough(trace: Trace, switches: Switches, game: Naming): Walkthrough {
-  const notes = [prunes(switches) ? conventions(switches) : '', carelessNote(switches), countNote(switches, game)];
+  const notes = [prunes(switches) ? conventions(switches) : '', carelessNote(switches)];
   return { ...walkthroughOf(trace, prunes(switches), game), code: pseudocode(switches, trace), notes };
 }
 

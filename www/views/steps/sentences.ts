@@ -2,7 +2,7 @@
 
 import { counted, number, percent } from '../../draw/format';
 import type { Switches, Trace, TreeNode, TraceStep } from '../../engine/types';
-import { isInner } from '../tree/nodes';
+import { isCutOff, isInner } from '../tree/nodes';
 import {
   capital,
   chooser,
@@ -61,6 +61,8 @@ function settling(name: string, node: TreeNode, { kit }: Naming, write: Writer):
   if (node.role === 'unlikely') return `${name} is too unlikely to follow, so the formula rates it now: ${value}.`;
   if (node.role === 'over' && node.parent === undefined) return 'The game is over, so there is nothing to search.';
   if (node.role === 'over') return `${name} ends the game, which is worth ${value}.`;
+  if (kit.textbook && isCutOff(node))
+    return `${name} is as deep as the search goes, so its estimate stands for it: ${value}.`;
   if (kit.textbook)
     return name.startsWith('Leaf') ? `This leaf is worth ${value}.` : `The leaf ${node.label} is worth ${value}.`;
   if (node.bound !== 'exact') return `${name} is rated ${value} as it stands, which is enough for a cut.`;
@@ -139,15 +141,20 @@ export function pseudocode(switches: Switches, { nodes }: Trace): CodeLine[] {
   const window = prunes(switches);
   const hasMin = switches.opponent === 'random' ? has('min') : !averages(switches);
   const averageAt = switches.opponent === 'random' ? 'random' : 'chance';
+  const hasDepth = switches.offered.includes('depth');
+  const call = (node: string, depth: string): string =>
+    `search(${[node, hasDepth && depth, window && 'α, β'].filter(Boolean).join(', ')})`;
   const lines: (CodeLine | false)[] = [
-    ['call', 0, window ? 'search(node, α, β):' : 'search(node):'],
-    ['leaf', 1, 'if it is a leaf: return its value'],
-    has('unlikely') && ['unlikely', 1, 'if unlikely: return its value'],
+    ['call', 0, `${call('node', 'depth')}:`],
+    ['over', 1, hasDepth ? 'if over: return its result' : 'if it is a leaf: return its value'],
+    hasDepth && ['leaf', 1, 'if depth = 0: return evaluate(node)'],
+    has('unlikely') && ['unlikely', 1, 'if unlikely: return evaluate(node)'],
     switches.table && switches.offered.includes('table') && ['cached', 1, 'if in the table: return that'],
     ['enter', 1, hasMin ? `v = −∞ at max, ∞ at min${has('chance') ? ', or 0' : ''}` : `v = −∞, or 0 at ${averageAt}`],
     ['loop', 1, 'for each child:'],
     has('mirrored') && ['mirror', 2, 'if a mirror image: skip it'],
-    ['child', 2, window ? 'x = search(child, α, β)' : 'x = search(child)'],
+    ['child', 2, `x = ${call('child', 'depth − 1')}`],
+    hasDepth && has('chance') && averageAt === 'chance' && ['child', 3, '(at chance the depth stays)'],
     ['max', 2, 'at max: v = max(v, x)'],
     window && ['max', 3, 'α = max(α, v)'],
     hasMin && ['min', 2, 'at min: v = min(v, x)'],
@@ -160,7 +167,8 @@ export function pseudocode(switches: Switches, { nodes }: Trace): CodeLine[] {
 }
 
 /** The key of the pseudocode's lines that a step runs. */
-export function codeKey({ event }: TraceStep, { role }: TreeNode): string {
-  if (event === 'settle') return isInner(role) ? 'child' : role === 'over' ? 'leaf' : role;
+export function codeKey({ event }: TraceStep, node: TreeNode): string {
+  const { role } = node;
+  if (event === 'settle') return isInner(role) ? 'child' : role === 'leaf' && !isCutOff(node) ? 'over' : role;
   return event === 'back' ? role : event === 'aside' ? 'child' : event;
 }

@@ -1,7 +1,6 @@
 // A search's switches, in words.
 
 import type { Switches } from '../../engine/types';
-import type { Naming } from '../tree/values';
 
 export type SwitchName = Exclude<keyof Switches, 'offered' | 'aids'>;
 
@@ -41,11 +40,4 @@ export function carelessNote(switches: Switches): string {
     ? ' Beyond the depth, both sides still choose their captures, and those can be cut.'
     : '';
   return `An average needs every reply, so none is cut${mirrors}.${captures}`;
-}
-
-/** Why the same search has a larger count in Overview, if it can. */
-export function countNote(switches: Switches, { kit }: Naming): string {
-  return prunes(switches) && switches.opponent === 'best' && !kit.textbook
-    ? 'Overview can count more positions: it finds every move’s exact value, while here a move is dropped once it cannot be the best.'
-    : '';
 }

@@ -34,3 +34,6 @@ export function expectedLine(nodes: TreeNode[], root: number, path: string[] = [
   const next = principal ?? (role === 'chance' ? children.toSorted((a, b) => odds(b) - odds(a))[0] : undefined);
   return next === undefined ? line : [...line, ...expectedLine(nodes, next)];
 }
+
+/** Somebody would act here, but the search has stopped. */
+export const isCutOff = ({ role, prompt }: TreeNode): boolean => role === 'leaf' && prompt !== '';

@@ -6,7 +6,7 @@ import type { Role } from '../../engine/types';
 import type { Snapshot } from '../snapshot';
 import { DOT_SCALE, seen, type Camera } from './camera';
 import { DOT, MARGINS, type Layout, type Placed } from './layout';
-import { isInner } from './nodes';
+import { isCutOff, isInner } from './nodes';
 import type { NodeStyle, Tree } from './tree';
 import { capital, nodeName, writerAt } from './values';
 
@@ -166,8 +166,10 @@ function symbol({ id, node, w, h }: Placed, { nodes }: Tree, palette: Palette): 
     const size = Math.min(most * unit, room / draw.textWidth(text, 1));
     return draw.text({ x: 0, y }, text, { size, fill: ink, weight: 650 });
   };
-  const box = draw.rect(draw.around(ORIGIN, w - 2, h - 2), h / 5, { fill: well, stroke: line });
-  if (!isInner(role)) return [box, write(writerAt(nodes, parent)(value), 0, w - 7, 15)];
+  const edge = isCutOff(node) ? { stroke: ink, dash: [3, 3] } : { stroke: line };
+  const box = draw.rect(draw.around(ORIGIN, w - 2, h - 2), h / 5, { fill: well, ...edge });
+  const worth = (): string => `${isCutOff(node) ? '≈' : ''}${writerAt(nodes, parent)(value)}`;
+  if (!isInner(role)) return [box, write(worth(), 0, w - 7, 15)];
   const sign = roleSign(role, ORIGIN, h / 2, { fill: role === 'min' ? well : surface, stroke: ink, width: 1.4 });
   return [sign, write(label, role === 'chance' ? 0 : h * (role === 'max' ? 0.16 : -0.16), w * 0.74, 12)];
 }
