@@ -7,11 +7,12 @@ import { COMMAND } from './command.js';
 import { expect, LISTENER, onSite, script, test } from './hosts.js';
 
 const PAGES = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
-/** tests/command.rs, manual.spec.js, figures.spec.js, tests/node/figures/ and tests/packages/ run these. */
+/** tests/command.rs, manual.spec.js, figures.spec.js, publishing.spec.js, tests/node/figures/ and tests/packages/ run these. */
 const TESTED_ELSEWHERE = [
   'docs/command.md',
   'docs/embedding.md',
   'docs/figures.md',
+  'docs/generators.md',
   'docs/packages.md',
   'docs/rendering.md',
 ];

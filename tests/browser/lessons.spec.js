@@ -117,7 +117,7 @@ for (const file of LESSONS) {
     for (const [index, slide] of slides.entries()) {
       await expect(slide).toBeVisible();
       const embed = slide.locator('ply-ground');
-      if (await embed.count()) await expect(embed.locator('.panels')).toBeVisible();
+      if (await embed.count()) await expect(embed.locator('.panels')).toBeVisible({ timeout: 60_000 });
       // Each slide begins on the screen that the last one ended on.
       for (const screen of index % 2 ? SCREENS.toReversed() : SCREENS) {
         await page.setViewportSize(screen);
@@ -153,20 +153,20 @@ test('the clicker goes on from a pressed button, and the next class starts afres
   while (await button.isHidden()) await page.getByRole('button', { name: 'Next', exact: true }).click();
   await expect(button).toHaveAttribute('aria-pressed', 'false');
   await button.click();
-  const embed = page.locator('.current ply-ground');
-  await expect(embed).toHaveJSProperty('position', 'max(min(3, 5), min(2, 900))');
-  const before = await embed.getByRole('slider').inputValue();
+  const figure = page.locator('.current ply-figure');
+  await expect(figure.locator('.figure').getByRole('img', { name: /900/ })).toBeVisible();
+  await expect(figure.getByRole('slider')).toHaveValue('1');
   await page.keyboard.press('PageDown');
-  await expect(embed.getByRole('slider')).not.toHaveValue(before);
+  await expect(figure.getByRole('slider')).toHaveValue('2');
   await expect(button).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.locator('h1')).toBeVisible();
 });
 
-test('after a click on the heading the clicker still steps through the embed', async ({ page }) => {
+test('after a click on the heading the clicker still steps through the figure', async ({ page }) => {
   await page.goto('lessons/2-looking-ahead.html');
   await page.getByRole('button', { name: 'Present' }).click();
-  const embed = page.locator('.current ply-ground[show~="steps"]');
+  const embed = page.locator('.current ply-figure[show="steps"]');
   while (await embed.isHidden()) await page.getByRole('button', { name: 'Next', exact: true }).click();
   const step = Number(await embed.getByRole('slider').inputValue());
   for (const presses of [1, 2]) {

@@ -36,6 +36,8 @@ export interface PlyGroundElement extends HTMLElement {
 
 /** `<ply-figure>`. It follows its attributes. */
 export interface PlyFigureElement extends HTMLElement {
+  /** With `show="steps"`, the step on show, from 1. One beyond either end gives that end. */
+  step: number;
   /** Reads with the weights as the reader has set them. */
   formula: string | null;
   getScene(): Promise<Scene>;

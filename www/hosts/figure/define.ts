@@ -35,6 +35,14 @@ class PlyFigure extends HTMLElement implements PlyFigureElement {
     reflect(this, 'formula', formula);
   }
 
+  get step(): number {
+    return (this.#view.model?.step ?? 0) + 1;
+  }
+
+  set step(step: number) {
+    this.#view.setStep(Math.floor(step) - 1 || 0);
+  }
+
   getScene(): Promise<Scene> {
     return this.#view.scene();
   }

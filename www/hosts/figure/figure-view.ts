@@ -38,6 +38,8 @@ export class FigureView extends Host implements Subject {
   private width = 0;
   private searches = false;
   private needsResults = false;
+  /** A step that was asked for before there was a model. */
+  private firstStep?: number;
   private visible = false;
   /** What is wrong with the attributes, and what was last reported. */
   private problem?: string;
@@ -114,6 +116,8 @@ export class FigureView extends Host implements Subject {
         changed: () => this.changed(),
         edited: () => void model.scene().then((scene) => scene && this.life.emit('ply-change', { scene })),
       });
+      model.chosenStep = this.firstStep ?? former?.chosenStep ?? Infinity;
+      this.firstStep = undefined;
       this.model = model;
       this.theme = options.theme;
       if (this.searches) model.keepSearching();
@@ -160,6 +164,11 @@ export class FigureView extends Host implements Subject {
   keepSearching(): void {
     this.searches = true;
     this.model?.keepSearching();
+  }
+
+  setStep(step: number): void {
+    if (this.model) this.model.setStep(step);
+    else this.firstStep = Math.max(0, step);
   }
 
   wantResults(): void {

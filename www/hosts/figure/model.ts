@@ -86,7 +86,7 @@ export class FigureModel {
   wasComplete = false;
   /** The board after the move that is pointed at. */
   private readonly preview = new Preview(this);
-  private chosenStep = Infinity;
+  chosenStep = Infinity;
   private searches: boolean;
   private tellsReason = false;
   private hasMoved = false;

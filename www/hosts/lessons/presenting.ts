@@ -1,10 +1,12 @@
-// A lesson as slides: one for each figure, prediction and challenge. A clicker steps through a slide's embed first.
+// A lesson as slides: one for each figure, prediction and challenge. A clicker steps through a slide's embed or figure first.
 // The keys that it has no use for press the slide's buttons, and then turn the page.
 
+import type { PlyFigureElement } from '../element/types';
 import { askAgain } from './prediction';
 
 const DIRECTIONS: Record<string, number> = { PageDown: 1, PageUp: -1 };
 const UNPRESSED = '[data-set][aria-pressed="false"], .predict:not([data-answered]) [data-right]';
+const STEPS = 'ply-figure[show="steps"]';
 const PRESSED = '[data-set][aria-pressed="true"]';
 
 /** Keeps a figure as large as its slide has room for. */
@@ -22,7 +24,7 @@ function fit(stage: HTMLElement): void {
 function startAfresh(lesson: HTMLElement): void {
   for (const box of lesson.querySelectorAll<HTMLElement>('.predict')) askAgain(box);
   for (const button of [...lesson.querySelectorAll<HTMLElement>(PRESSED)].toReversed()) button.click();
-  for (const embed of lesson.querySelectorAll('ply-ground')) if (embed.matches('[show~="steps"]')) void embed.reset();
+  for (const figure of lesson.querySelectorAll<PlyFigureElement>(STEPS)) figure.step = 1;
 }
 
 export function presentable(lesson: HTMLElement): void {
@@ -71,6 +73,15 @@ export function presentable(lesson: HTMLElement): void {
     return Boolean(focused);
   }
 
+  /** Says whether the slide's figure had a step to take. */
+  function step(direction: number): boolean {
+    const figure = current()?.querySelector<PlyFigureElement>(STEPS);
+    if (!figure) return false;
+    const before = figure.step;
+    figure.step += direction;
+    return figure.step !== before;
+  }
+
   function leave(): void {
     if (document.fullscreenElement) void document.exitFullscreen();
     show(undefined);
@@ -100,6 +111,6 @@ export function presentable(lesson: HTMLElement): void {
     if (at === undefined || !(direction || event.key === 'Escape')) return;
     event.preventDefault();
     if (!direction) leave();
-    else if (!passToEmbed(event)) turn(direction);
+    else if (!passToEmbed(event) && !step(direction)) turn(direction);
   });
 }

@@ -99,7 +99,8 @@ export function presses(
     spots.push({ role: 'play', move, box: boxOf(cell) });
     const isShown = moves.length <= MANY || best.slice(0, VALUED).includes(move);
     if (isShown && pill(move, cell)) continue;
-    if (move.chosen)
+    if (move.chosen && picture.cells[cell]) shapes.push(target(cell));
+    else if (move.chosen)
       shapes.push(draw.circle(grid.middle(cell), grid.size * 0.2, { fill: palette.ink, stroke: palette.page }));
     else if (moves.length <= MANY && !framing && picture.look?.surface !== 'pits') shapes.push(target(cell));
   }
