@@ -95,7 +95,7 @@ test('each kind’s snippet shows what its preview did, and its files open', asy
 
 test('an edited fence gives the element, and its picture shows with no script', async ({ lab, page, post }) => {
   await compose(lab, 'Board');
-  await edit(page, { formula: '', depth: '', seed: '', moves: '', position, width: '200' });
+  await edit(page, { formula: '', depth: '', seed: '', moves: '', before: '', position, width: '200' });
   await expect(snippetBox(page)).toHaveValue(/<ply-figure game="2048" position="[\d /]+" width="200">\n<svg /);
   const [, ...element] = (await snippetBox(page).inputValue()).split('\n');
   await post.visit(element.join('\n'), '');

@@ -14,7 +14,7 @@ test('every game, the lessons, the gallery and the manual work offline', async (
     await expect(page.getByRole('application', { name: `${name} board` })).toBeVisible();
   }
   await page.getByRole('link', { name: 'Lessons' }).click();
-  await expect(page.getByRole('listitem')).toHaveCount(8);
+  await expect(page.getByRole('listitem')).toHaveCount(10);
   // The last lesson has one of the larger games.
   await page.getByRole('listitem').last().getByRole('link').click();
   await page.locator('ply-ground').first().scrollIntoViewIfNeeded();

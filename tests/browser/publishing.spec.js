@@ -83,7 +83,7 @@ async function expectLive(page) {
   for (const figure of await page.locator('ply-figure').all()) {
     await figure.scrollIntoViewIfNeeded();
     // Results that were rendered beforehand stay in their slot.
-    if (!(await figure.evaluate((one) => one.matches('[data-rendered][show=results]'))))
+    if (!(await figure.evaluate((one) => one.matches('[data-rendered][arena]'))))
       await expect(figure.locator('.figure > span[dir]')).toBeVisible();
   }
   await expect(page.getByRole('alert')).toHaveCount(0);

@@ -54,7 +54,7 @@ test('a search is stepped, scrubbed, played, copied as a table and presented', a
   await lab.press('PageDown', 'PageDown', 'PageDown', 'PageUp');
   await expect(scrubber(page)).toHaveValue('3');
   await expect(page.getByText('return v', { exact: true })).toBeInViewport({ ratio: 0.99 });
-  await expect(page.getByText('search(node, α, β):')).toBeVisible();
+  await expect(page.getByText('search(node, depth, α, β):')).toBeVisible();
 });
 
 test('two searches stand side by side, and a switch changes the count of one', async ({ page }) => {
