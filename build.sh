@@ -118,11 +118,11 @@ build_lib() {
 
 check_rust() {
   cargo fmt --all --check
-  cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
-  cargo clippy --locked --quiet --lib --no-default-features --target wasm32-unknown-unknown -- -D warnings
-  cargo clippy --locked --quiet --lib --no-default-features --target wasm32-unknown-unknown -- -D warnings --cfg small_engine
-  # Last, since the tests can use every core once the engines are built.
-  cargo test --locked --quiet
+  nice cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
+  nice cargo clippy --locked --quiet --lib --no-default-features --target wasm32-unknown-unknown -- -D warnings
+  nice cargo clippy --locked --quiet --lib --no-default-features --target wasm32-unknown-unknown -- -D warnings --cfg small_engine
+  nice -n 19 cargo test --locked --quiet
+  nice -n 19 node --test --test-reporter=spec tests/packages/crate.js
 }
 
 lint_front_end() {
@@ -164,31 +164,36 @@ case "${1:-serve}" in
     install_basics
     cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
     cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
-    # Compiling an engine keeps only one core busy, so the Rust is checked meanwhile.
-    check_rust &
-    checking=$!
+    # Compiling an engine keeps one core busy, and the browser tests often wait, so other work runs beside both.
+    { prefer_headless_shell; find_chromium; find_firefox; find_webkit; find_site_generators; } &
+    installing=$!
+    cargo test --locked --quiet --no-run &
+    compiling=$!
     trap wait EXIT
+    build
+    wait "$installing"
+    wait "$compiling"
+    mkdir -p target
+    check_rust >target/rust-checks.log 2>&1 &
+    checking=$!
+    # The browsers are installed by now, so these only name them.
     prefer_headless_shell
     find_chromium
     find_firefox
-    find_webkit
-    find_site_generators
-    build
     lint_front_end
     lint_python
-    say "Waiting for the Rust tests and linters"
-    wait "$checking"
     say "Tests of views and state"
     npx vitest run
     say "Browser tests"
     npx playwright test
     build_lib
     say "Package tests"
-    # The crate's tests run beside the others, which rebuild dist/ and so take turns.
-    node --test --test-reporter=spec tests/packages/crate.js &
-    checking=$!
+    # They rebuild dist/, and so take turns.
     node --test --test-concurrency=1 --test-reporter=spec tests/packages/*.test.js
-    wait "$checking"
+    say "Rust's linters and tests"
+    wait "$checking" && failed=0 || failed=$?
+    cat target/rust-checks.log
+    exit "$failed"
     ;;
   zip) build; say "Packing the site"; node scripts/release/build-zip.js ;;
   lib) build; build_lib ;;
