@@ -5,16 +5,17 @@ use super::erased::AnyPosition;
 use super::strategy::{Method, Strategy};
 use crate::error::Result;
 use crate::job::Job;
-use crate::search::{Algorithm, PathTracer, Searcher, Settings};
+use crate::search::{Algorithm, Budget, PathTracer, Searcher, Settings};
 
 pub struct Count(Box<dyn Searcher<PathTracer>>);
 
 impl Count {
-    /// Nothing, where the player's own search has the count already.
+    /// Nothing, where the player's own search has the count already, or has spent all the time that it was given.
     pub(crate) fn new(strategy: &Strategy, position: &dyn AnyPosition, depth: u32) -> Option<Self> {
         let Method::Search { formula, settings, .. } = &strategy.method else { return None };
         let prunes = settings.algorithm == Algorithm::AlphaBeta && !settings.aids.helps_alpha_beta();
-        (prunes && depth > 1).then(|| {
+        let is_timed = matches!(settings.budget, Some(Budget::Seconds(_)));
+        (prunes && !is_timed && depth > 1).then(|| {
             let settings = Settings { prunes_root: true, ..*settings };
             let mut searcher = (strategy.game.traced_searcher)(position, formula, settings);
             searcher.begin(

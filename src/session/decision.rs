@@ -26,7 +26,8 @@ pub struct Decision {
     pub value: Option<f64>,
     /// The depth that these figures come from.
     pub depth: u32,
-    /// The positions of the textbook's search at that depth, the root too.
+    /// The positions of the textbook's search at that depth, the root too. With a tree or aids, or if the clock ended
+    /// the search, those that it entered.
     pub nodes: u64,
     /// The if-then rule that decided.
     pub rule: Option<&'static str>,

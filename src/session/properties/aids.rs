@@ -1,6 +1,6 @@
 //! The aids against the plain search, and many threads against one.
 
-use super::cases::Rolls;
+use super::cases::{Rolls, as_searched};
 use super::typed::random_positions;
 use crate::game::Actor;
 use crate::job::Job;
@@ -38,7 +38,7 @@ fn strong(depth: Option<u32>, nodes: Option<u64>) -> Player {
 fn decide(scene: &Scene, threads: usize, slice: u64) -> Decision {
     let mut best = Session::open(scene).unwrap().best().unwrap();
     best.set_threads(threads);
-    std::iter::repeat_with(|| best.step(slice).unwrap()).flatten().next().unwrap()
+    as_searched(best, slice)
 }
 
 #[test]

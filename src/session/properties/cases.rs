@@ -4,6 +4,7 @@
 use crate::game::Dice;
 use crate::job::Job;
 use crate::scene::{Player, Scene};
+use crate::session::decision::Best;
 use crate::session::erased::AnyPosition;
 use crate::session::live::LiveSession;
 use crate::session::{Decision, Session};
@@ -170,6 +171,16 @@ impl Case {
     pub fn decision(&self) -> Decision {
         self.session().best().unwrap().finish().unwrap()
     }
+
+    pub fn as_searched(&self) -> Decision {
+        as_searched(self.session().best().unwrap(), u64::MAX)
+    }
+}
+
+/// The decision with the positions that its own search entered, where a finished job gives the textbook's count.
+pub fn as_searched(mut best: Best, slice: u64) -> Decision {
+    while best.step(slice).unwrap().is_none() {}
+    best.decider.decision(best.position.as_ref()).unwrap()
 }
 
 impl fmt::Display for Case {

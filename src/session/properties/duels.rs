@@ -1,5 +1,6 @@
 //! The larger games for two, against published counts and plain searches.
 
+use super::cases::as_searched;
 use super::typed::random_positions;
 use crate::game::{Actor, Options, Outcome};
 use crate::job::Job;
@@ -117,10 +118,7 @@ fn quiescence_sees_the_recapture_beyond_the_horizon() {
 
 #[test]
 fn a_node_budget_gives_the_deepest_search_that_fits_however_it_is_sliced() {
-    let run = |player: Player, slice: u64| {
-        let mut best = session("othello", "f5d6c3", player).best().unwrap();
-        std::iter::repeat_with(|| best.step(slice).unwrap()).flatten().next().unwrap()
-    };
+    let run = |player, slice| as_searched(session("othello", "f5d6c3", player).best().unwrap(), slice);
     let budgeted = |slice| run(Player { nodes: Some(5_000), ..Player::default() }, slice);
     let fixed = |depth| run(Player { depth: Some(depth), ..Player::default() }, u64::MAX);
     let decision = budgeted(u64::MAX);

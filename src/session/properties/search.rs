@@ -59,10 +59,10 @@ fn a_search_stopped_early_has_the_result_of_a_shallower_one() {
         let mut job = case.session().best().unwrap();
         let finished = (0..4).any(|_| job.step(100).unwrap().is_some());
         if let (false, Some(so_far)) = (finished, job.so_far()) {
-            assert!(Some(so_far.depth) < case.scene.player.depth, "{case}");
+            assert!(Some(so_far.depth) <= case.scene.player.depth, "{case}");
+            stopped += u32::from(Some(so_far.depth) < case.scene.player.depth);
             case.scene.player.depth = Some(so_far.depth);
-            assert_eq!(so_far, case.decision(), "{case}");
-            stopped += 1;
+            assert_eq!(so_far, case.as_searched(), "{case}");
         }
     }
     assert!(stopped > 100, "{stopped}");

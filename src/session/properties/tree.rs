@@ -81,7 +81,7 @@ fn a_traced_search_equals_an_untraced_one_in_any_slices() {
     for case in cases().map(Case::with_some_cutoff) {
         let lab = case.lab();
         let (whole, sliced) = (analyse(&lab, &[], u64::MAX), analyse(&lab, &[], 3));
-        assert_eq!(whole.decision, case.decision(), "{case}");
+        assert_eq!(whole.decision, case.as_searched(), "{case}");
         assert_eq!(format!("{sliced:?}"), format!("{whole:?}"), "{case}");
     }
 }
