@@ -62,13 +62,13 @@ export const game = {
 
   features: {
     stored: {
-      about: 'The seeds in my store, less those in the other.',
+      about: 'My lead in stored seeds.',
       count({ cells }, me, mark) {
         for (const side of [1, -1]) mark(STORE[side], cells[STORE[side]] * me);
       },
     },
     seeds: {
-      about: 'The seeds in my pits, less those in the other side’s.',
+      about: 'My lead in seeds that are still in the pits.',
       count({ cells }, me, mark) {
         for (const side of [1, -1])
           for (const pit of PITS[side]) mark(pit, cells[pit] * me);

@@ -66,6 +66,21 @@ for (const file of LESSONS) {
   });
 }
 
+test('Check judges the code on screen, however soon it is pressed', async ({ page }) => {
+  await page.goto('lessons/9-python.html');
+  const [check, verdict] = [page.getByRole('button', { name: 'Check', exact: true }), page.locator('.marking output')];
+  const code = page.locator('.challenge').getByRole('textbox');
+  await page.locator('.challenge').scrollIntoViewIfNeeded();
+  await expect(code).toBeVisible({ timeout: 45_000 });
+  const good = await page.locator('pre.source').nth(1).textContent();
+  await code.fill(good);
+  await check.click();
+  await expect(verdict).toContainText('Solved.', { timeout: 45_000 });
+  await code.fill(good.replace('(board):', '(board)'));
+  await check.click();
+  await expect(verdict).toHaveText('Not yet. The code has an error. Mend it first.');
+});
+
 test.describe('without JavaScript', () => {
   test.use({ javaScriptEnabled: false, viewport: { width: 390, height: 664 } });
 

@@ -67,7 +67,8 @@ for (const [engine, game, player] of RUNS) {
       const { moves } = session.scene();
       const native = JSON.parse(execFileSync(COMMAND, [...args, `--moves=${moves}`], { encoding: 'utf8' }));
       const { decision } = finish(session.search([], 1, 64)).analysis;
-      expect(summary(decision), `after "${moves}"`).toEqual(summary(native));
+      const nodes = finish(session.count(decision.depth)) ?? decision.nodes;
+      expect(summary({ ...decision, nodes }), `after "${moves}"`).toEqual(summary(native));
       const { last } = finish(session.autoplay(1));
       expect(last.text, `after "${moves}"`).toBe(native.move);
     }

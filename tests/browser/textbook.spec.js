@@ -34,6 +34,21 @@ test('a typed tree is searched and edited in place, and undo brings it back', as
   await expect(source(page)).toHaveValue('max(min(3, 5), min(8, 900))');
 });
 
+test('a node takes an estimate, which misleads a shallow search on both sides of Compare', async ({ lab, page }) => {
+  await open(page, { position: CUT_ONE });
+  await node(page, /^C, /).click();
+  await page.getByRole('textbox', { name: 'Estimate' }).fill('6');
+  await lab.press('Enter');
+  await expect(source(page)).toHaveValue('max(min(3, 5) ~ 0, min(2, 900) ~ 6)');
+  await expect(verdict(page)).toHaveText('MAX picks B, for 3.');
+  await lab.button('Search less deep').click();
+  await expect(verdict(page)).toHaveText('MAX picks C, for 6.');
+  await expect(page.getByRole('combobox', { name: 'Kind' })).toHaveValue('min');
+  await expect(page.getByRole('textbox', { name: 'Estimate' })).toHaveValue('6');
+  await lab.openTool('Compare');
+  await expect(page.getByText('3 of 3 positions')).toHaveCount(2);
+});
+
 test('a malformed or oversized tree is refused at its place, and the last good one stays', async ({ lab, page }) => {
   await open(page, { position: CUT_ONE });
   await expect(verdict(page)).toHaveText('MAX picks B, for 3.');

@@ -46,6 +46,8 @@ export class CodeEditor {
   private timer?: ReturnType<typeof setTimeout>;
   /** The text that is being seated, whose arrival drops no later typing. */
   private seating?: string;
+  /** Each waits for a run that has not begun. */
+  private readonly waiting: (() => void)[] = [];
 
   constructor(private readonly store: EditedStore) {}
 
@@ -85,6 +87,15 @@ export class CodeEditor {
     // The last fault stays until the next run, so that nothing jumps at each key.
     this.show({ text, language, error: this.fault && { ...this.fault, in_code: undefined } });
     this.timer = setTimeout(this.run, PAUSE_MS);
+  }
+
+  /** Runs what was typed without waiting for a pause. Afterwards it is the player's, or has its fault. */
+  flush(): Promise<void> {
+    clearTimeout(this.timer);
+    return new Promise((resolve) => {
+      this.waiting.push(resolve);
+      this.run();
+    });
   }
 
   /** Runs a whole text at once. `depth` is for a player that has had no code yet. */
@@ -141,6 +152,11 @@ export class CodeEditor {
   }
 
   private readonly run = coalesced(async (depth?: number) => {
+    const waiting = this.waiting.splice(0);
+    await this.runDraft(depth).finally(() => waiting.forEach((resolve) => resolve()));
+  });
+
+  private async runDraft(depth?: number): Promise<void> {
     const { store, draft } = this;
     const { game } = store.game?.catalogue ?? {};
     const scene = await store.scene();
@@ -173,5 +189,5 @@ export class CodeEditor {
       if (thrown !== CLOSED && this.draft?.text === draft.text) this.draft = { ...draft, error: asEngineError(thrown) };
     }
     store.changed();
-  });
+  }
 }

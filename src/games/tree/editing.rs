@@ -17,7 +17,7 @@ fn leaf(value: f64) -> Typed {
 }
 
 /// Changes the node that `path` leads to. `action` is `add` (a child), `remove`, `max`, `min`,
-/// `chance`, `label`, `probability`, or `value`, which takes any subtree.
+/// `chance`, `label`, `probability`, `estimate`, or `value`, which takes any subtree.
 pub fn edit(tree: &str, path: &[usize], action: &str, text: &str) -> Result<String> {
     // Under a parent of its own, the root is edited like any other node.
     let mut above = Typed { kind: NodeKind::Min, children: vec![notation::read(tree)?], ..leaf(0.0) };
@@ -38,6 +38,7 @@ pub fn edit(tree: &str, path: &[usize], action: &str, text: &str) -> Result<Stri
             *siblings = notation::normalised(std::mem::take(siblings));
         }
         "probability" => set_probability(siblings, index, text)?,
+        "estimate" => set_estimate(siblings, index, text)?,
         _ => edit_node(&mut siblings[index], usual, is_estimated, action, text)?,
     }
     // Read back, so that an edit keeps to the limits of a typed tree.
@@ -76,6 +77,19 @@ fn edit_node(node: &mut Typed, usual: NodeKind, is_estimated: bool, action: &str
     }
     if action == "add" || kind != NodeKind::Chance {
         node.children.iter_mut().for_each(|child| child.probability = None);
+    }
+    Ok(())
+}
+
+/// Inner siblings all have an estimate or all have none, so the first gives the others 0, and a blank clears them.
+fn set_estimate(siblings: &mut [Typed], index: usize, text: &str) -> Result<()> {
+    let own = match (!trimmed(text).is_empty()).then(|| notation::read(text).map(|typed| typed.kind)) {
+        None => None,
+        Some(Ok(NodeKind::Leaf(own))) => Some(own),
+        _ => refuse!("An estimate is a number."),
+    };
+    for (i, node) in siblings.iter_mut().enumerate().filter(|(_, node)| !node.children.is_empty()) {
+        node.estimate = own.map(|own| if i == index { own } else { node.estimate.unwrap_or(0.0) });
     }
     Ok(())
 }

@@ -142,9 +142,13 @@ impl Rules for Tree {
         if let NodeKind::Leaf(value) = self.node().kind { value } else { self.node().estimate.unwrap_or(0.0) }
     }
 
-    /// One more than its height, so that chance under the last move is averaged too.
+    /// One more than its height, so that chance under the last move is averaged too. A tree with estimates shows its
+    /// depth, so it takes that ply only if it has chance.
     fn adaptive_depth(&self) -> u32 {
-        self.whole.1.last().map_or(0, |deepest| deepest.path.len() - self.node().path.len()) as u32 + 1
+        let nodes = &self.whole.1;
+        let height = nodes.last().map_or(0, |deepest| deepest.path.len() - self.node().path.len()) as u32;
+        let is_exact = self.has_estimates() && nodes.iter().all(|node| node.kind != NodeKind::Chance);
+        if is_exact { height.max(1) } else { height + 1 }
     }
 }
 
@@ -206,6 +210,10 @@ impl Capabilities for Tree {
 impl TreeEditing for Tree {
     fn has_estimates(&self) -> bool {
         self.whole.1.iter().any(|node| node.estimate.is_some())
+    }
+
+    fn estimate(&self) -> Option<f64> {
+        self.node().estimate
     }
 
     fn edit(&self, path: &[usize], action: &str, text: &str) -> Result<String> {

@@ -56,6 +56,15 @@ fn nodes_are_lettered_level_by_level_round_the_labels() {
 }
 
 #[test]
+fn inner_siblings_gain_and_lose_their_estimates_together() {
+    let (bare, estimated) = ("max(min(3, 5), 1, min(2, 9))", "max(min(3, 5) ~ 4, 1, min(2, 9) ~ 0)");
+    assert_eq!(edit(bare, &[0], "estimate", " 4").as_deref(), Ok(estimated));
+    assert_eq!(edit(estimated, &[2], "estimate", "6"), Ok(estimated.replace('0', "6")));
+    assert_eq!(edit(estimated, &[2], "estimate", "").as_deref(), Ok(bare));
+    assert!(edit(bare, &[0], "estimate", "max(1, 2)").is_err());
+}
+
+#[test]
 fn edits_change_one_node() {
     let tree = "max(3, chance(0.5: 1, 0.25: 2, 0.25: 4))";
     for (path, action, text, expected) in [

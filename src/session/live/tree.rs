@@ -23,6 +23,9 @@ pub struct TreeNode {
     pub picture: Picture,
     pub role: Role,
     pub probability: Option<f64>,
+    /// In a textbook tree, what the node counts where a search stops at it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<f64>,
     /// For a pruned node, a [`PathTracer`] gives what the other side already had elsewhere.
     pub value: Option<f64>,
     pub words: Option<String>,
@@ -60,6 +63,7 @@ impl TreeNode {
             picture: position.picture(),
             role,
             probability: None,
+            estimate: position.capabilities().tree_editing().and_then(|tree| tree.estimate()),
             value: None,
             words: None,
             odds: None,

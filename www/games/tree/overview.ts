@@ -80,12 +80,16 @@ export class Overview implements Tool {
         this.selected,
         entry(label, text, (typed) => edit(action, typed)),
       );
-    const inner = isInner(node.role);
+    const cutOff = isCutOff(node);
+    const inner = cutOff || isInner(node.role);
+    // Where the search has stopped, only the prompt says who would act.
+    const kind = cutOff ? node.prompt.toLowerCase() : inner ? node.role : 'leaf';
     const probability = node.probability !== undefined && (nodes[node.parent ?? -1]?.children.length ?? 0) > 1;
-    return html`${inner || isCutOff(node) ? nothing : input('Value', 'value', String(node.value))}
+    return html`${inner ? nothing : input('Value', 'value', String(node.value))}
+      ${inner && node.parent !== undefined ? input('Estimate', 'estimate', String(node.estimate ?? '')) : nothing}
       ${input('Label', 'label', !inner && Number(node.label) === node.value ? '' : node.label)}
       ${probability ? input('Probability', 'probability', number(node.probability ?? 0, 4)) : nothing}
-      ${field('Kind', ROLES, inner ? node.role : 'leaf', (role) => (role === 'leaf' ? edit('value', String(node.value ?? 0)) : edit(role)))}
+      ${field('Kind', ROLES, kind, (role) => (role === 'leaf' ? edit('value', String(node.value ?? 0)) : edit(role)))}
       <button @click=${() => edit('add')}>Add a child</button>
       <button ?disabled=${node.parent === undefined} @click=${() => edit('remove')}>Remove</button>
       <p class="error" role="status">${this.error}</p>`;

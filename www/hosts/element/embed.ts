@@ -303,10 +303,15 @@ export class Embed extends Workbench implements Subject {
     return store.engine.ask(scene, (session) => session.follow('judge', [challenge], onProgress));
   }
 
-  /** The formula in the field has an error, while the scene holds the last one that worked. */
+  /** Waits until the code in the editor has run. */
+  async flush(): Promise<void> {
+    await (await this.ready()).code.flush();
+  }
+
+  /** The formula has an error, or the code has one or has not run, while the scene holds the last that worked. */
   get hasFault(): boolean {
-    const { player, status, liveSearch } = this.store;
-    return Boolean(player.draftError ?? status?.look.fault ?? liveSearch.error);
+    const { player, code, status, liveSearch } = this.store;
+    return Boolean(player.draftError ?? code.draft ?? status?.look.fault ?? liveSearch.error);
   }
 
   takeFocus(): void {

@@ -106,7 +106,7 @@ export class PlyGround extends HTMLElement implements PlyGroundElement {
   }
 
   /** For the lessons alone. */
-  get forLesson(): Pick<Embed, 'judge' | 'hasFault' | 'watchers'> {
+  get forLesson(): Pick<Embed, 'judge' | 'flush' | 'hasFault' | 'watchers'> {
     return this.#embed;
   }
 

@@ -50,7 +50,7 @@ function boardPainter(model: FigureModel, snapshot: Snapshot, pictures: Picture[
   const { view: asked, kit, palette, catalogue, status } = snapshot;
   const { painter } = kit;
   const { crop, quarterTurns, show } = model.options;
-  const values = show === 'board' && Boolean(asked.values);
+  const values = show === 'board' && (Boolean(asked.values) || (model.tellsRule && !model.playback));
   // The moves' values need some sky.
   const used = painter.usedRows && Math.max(...pictures.map(painter.usedRows)) + (values ? 3 : 0);
   // A board that plays keeps its height.
@@ -106,6 +106,14 @@ function boardPainter(model: FigureModel, snapshot: Snapshot, pictures: Picture[
   return [paint, aspect];
 }
 
+/** A fragment's cells grow only a little beyond those of the whole board. */
+function tallestOf({ options: { crop } }: FigureModel, snapshot: Snapshot): number {
+  if (typeof crop !== 'string') return TALLEST;
+  const { width, height } = snapshot.status.look.picture;
+  const rows = new Set(readCells(crop, 'crop', snapshot).map((cell) => Math.floor(cell / width))).size;
+  return TALLEST * Math.min(1, Math.max(0.4, (1.25 * rows) / height));
+}
+
 export function board(model: FigureModel, snapshot: Snapshot, width: number): Tiles {
   const { diagram, options, written } = model;
   const { look: now } = snapshot.status;
@@ -114,7 +122,7 @@ export function board(model: FigureModel, snapshot: Snapshot, width: number): Ti
     : snapshot.look;
   // Pointing at a move must not change the figure's height.
   const [paint, aspect] = boardPainter(model, snapshot, [now.picture]);
-  const widest = options.sized ? undefined : TALLEST * aspect;
+  const widest = options.sized ? undefined : tallestOf(model, snapshot) * aspect;
   const tile = paint(look, Math.min(width, widest ?? width), { progress: progressOf(model, snapshot) });
   const keys = options.inline ? undefined : keysOf(snapshot);
   return { tiles: [tile], least: 0, widest, keys, words: ruleWords(model, snapshot) };

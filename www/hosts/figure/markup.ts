@@ -73,7 +73,7 @@ function stepBar(model: FigureModel, length: number, isLive: boolean): TemplateR
   const whole = number(length, 0);
   const count = span(
     `white-space:nowrap;text-align:right;min-width:${3 + 2 * whole.length}ch;${FAINT}`,
-    `${number(step + 1, 0)} of ${whole}`,
+    `${isLive ? '' : 'step '}${number(step + 1, 0)} of ${whole}`,
   );
   // After the last step, Next begins again.
   const controls = [go('Step back', SIGNS.back, step - 1), go('Next step', SIGNS.next, (step + 1) % length), scrubber];

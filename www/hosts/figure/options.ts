@@ -56,7 +56,10 @@ export const sourceOf = (attributes: Map<string, string>): FigureSource => ({
   getAttributeNames: () => [...attributes.keys()],
 });
 
-export const unknownAttribute = (name: string): string => `A figure has no attribute “${name.slice(0, 40)}”.`;
+const ARENA_SETTING = /^(games|feature2?|goal|budgets?)$/;
+
+export const unknownAttribute = (name: string): string =>
+  `A figure has no attribute “${name.slice(0, 40)}”.${ARENA_SETTING.test(name) ? ` It goes in “arena”, as ${name === 'budget' ? 'budgets' : name}=….` : ''}`;
 
 export function readOptions(source: FigureSource): FigureOptions {
   const names = source.getAttributeNames();

@@ -106,8 +106,10 @@ class Challenge {
 
   private async judge(): Promise<Result> {
     const { name, embed, showsSolution } = this;
+    await embed.forLesson.flush();
     const scene = await embed.getScene();
-    if (this.embed.forLesson.hasFault) return [false, 'The formula has an error. Mend it first.'];
+    if (embed.forLesson.hasFault)
+      return [false, `The ${scene.player?.code ? 'code' : 'formula'} has an error. Mend it first.`];
     const { passed, words, position } = await embed.forLesson.judge(name, (progress) => this.say(progress.words));
     // A new position starts the embed again from its attributes, so the reader's formula becomes one.
     if (position)

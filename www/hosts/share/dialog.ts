@@ -220,7 +220,7 @@ export class ShareDialog {
     };
     // For a frame the text may be of the settings before, and must then be neither read out nor copied.
     return html`<div class="copyable" ?inert=${isStale} aria-hidden=${isStale || nothing}>
-      <textarea class="mono across" readonly rows=${this.way === 'link' ? 4 : this.way === 'figure' ? 3 : 9} aria-label=${label}
+      <textarea class="mono across" readonly rows=${this.way === 'link' ? 4 : this.way === 'figure' ? 5 : 9} aria-label=${label}
         .value=${text} @focus=${({ target }: Event) => (target as HTMLTextAreaElement).select()}></textarea>
       <button class="primary" @click=${copy}>Copy</button>
       <p class="note" role="status">${this.copied ?? note}</p>

@@ -21,6 +21,8 @@ export interface Material {
 
 /** Enough for intervals that tell players apart, and few enough for a reader's phone. */
 const USUAL_GAMES = 100;
+/** The plot of chances takes one position from each game. */
+const GAMES_FOR_CHANCES = 1000;
 /** One game of 2048 takes Python seconds, and a table must fit the renderer's time limit. */
 const GAMES_IN_PYTHON = 5;
 /** A time would give each reader other results. */
@@ -56,9 +58,12 @@ function gameFor(starter: Starter, { scene, status, excerpt }: Material): Scene 
   return starter === 'terms' ? excerpt.rated : excerpt.searched;
 }
 
-function playerFor(starter: Starter, { status: { player }, excerpt }: Material): Player {
+function playerFor(starter: Starter, { scene, status: { player, look }, catalogue, excerpt }: Material): Player {
   if (compares(starter)) return excerpt.own ? {} : player;
   const { preset, formula, code, rules } = player;
+  // A deep search would finish few of these plots' games. The arena's own settings stay as they are.
+  if ((starter === 'chances' || starter === 'budgets') && look.evaluation && !scene.view?.arena)
+    return { ...player, nodes: undefined, seconds: undefined, depth: catalogue.sides.length };
   return starter === 'terms' || starter === 'replay' ? { preset, formula, code, rules } : player;
 }
 
@@ -72,7 +77,8 @@ function rivalsFor(starter: Starter, { excerpt: { own, rivals } }: Material): st
 function arenaFor(starter: Starter, { scene, status, kit }: Material): string {
   const gamesIn = (line = ''): string | undefined => /games=(\d+)/.exec(line)?.[1];
   const given = scene.view?.arena ?? '';
-  const most = status.code?.language === 'python' ? GAMES_IN_PYTHON : USUAL_GAMES;
+  const most =
+    status.code?.language === 'python' ? GAMES_IN_PYTHON : starter === 'chances' ? GAMES_FOR_CHANCES : USUAL_GAMES;
   const settings = {
     experiment: undefined,
     plot: undefined,

@@ -1,10 +1,11 @@
 // The arena as a figure: it plays the games for a table of results, or for one of the arena's plots.
 
-import { counted } from '../../draw/format';
+import { counted, number } from '../../draw/format';
 import type { Palette } from '../../draw/palette';
 import type { Contest, Player, Rival, Scene } from '../../engine/types';
 import { rowOf, wrong } from '../../scene/fields';
 import { fixedDepth } from '../../views/search-settings';
+import { clipped } from '../../views/legend';
 import { meanText, metricOf } from '../../views/metrics';
 import type { Plot } from '../../views/plot/plot';
 import { resultsTable } from '../../views/table/results';
@@ -43,9 +44,9 @@ async function prepare({ show, game, scene, players, seats }: ResultsAsked, work
   const experiment = show === 'chances' || show === 'budgets' ? show : 'compare';
   const compares = experiment === 'compare';
   if (!kit || kit.lacks?.includes('arena')) throw new Error('This game has no results.');
-  if (compares && players.length < seats) throw new Error('Name an opponent, as in rivals="random".');
   if (show === (seats > 1 ? 'reached' : 'budgets'))
     throw new Error(`show="${show}" is for a game for ${seats > 1 ? 'one' : 'two'}.`);
+  if (compares && players.length < seats) throw new Error('Name an opponent, as in rivals="random".');
   const { arena = '' } = scene.view ?? {};
   const view = compares
     ? { ...scene.view, rivals: 'none' }
@@ -117,8 +118,12 @@ export async function startResults(request: ResultsAsked) {
       const asked = { ...setup, metric: known(metrics()[0] ?? ''), plot: request.show };
       const plot = plotOf(shownOf(about, { ...summary, standings }, asked, kit), palette);
       const games = counted(standings.games, 'game');
+      const [own = '', other] = players.map(({ name }) => clipped(name));
+      const who = other === undefined ? `played by ${own}` : `of ${own} against ${other}`;
+      const played = request.show === 'chances' ? `One position from each of ${games} ${who}.` : `${games} each.`;
+      const isShort = !results.running && standings.games < contest.games;
       return (
-        plot && { plot, words: request.show === 'chances' ? `One position from each of ${games}.` : `${games} each.` }
+        plot && { plot, words: isShort ? `${played} There was no time for all ${number(contest.games, 0)}.` : played }
       );
     },
     /** A player's mean, by the row's name or number and the metric's name. */

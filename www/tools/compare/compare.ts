@@ -27,15 +27,19 @@ export class Compare implements Tool {
 
   constructor(private readonly store: Store) {}
 
-  /** The second search's switches, until the reader sets them. */
+  /** The second search's switches, until the reader sets them. The two must differ in nothing else. */
   private contrast(): string {
+    const first = this.sides[0]?.traced.report?.switches;
+    const difference = this.difference(first?.opponent === 'random');
+    const keepsDepth = first?.offered.includes('depth') && !difference.includes('depth');
+    return keepsDepth && first ? `${difference} depth=${first.depth}` : difference;
+  }
+
+  private difference(expectsRandom: boolean): string {
     const { status, game } = this.store;
     const { search, quiescence, opponent, leaf } = status?.settings ?? {};
     const { depth = 0, look } = status ?? {};
-    // Against a random opponent, the two must differ in nothing else.
-    const first = this.sides[0]?.traced.report?.switches;
-    if (opponent || first?.opponent === 'random')
-      return `opponent=best${first?.offered.includes('depth') ? ` depth=${first.depth}` : ''}`;
+    if (opponent || expectsRandom) return 'opponent=best';
     // Among pieces that are already known, chance has no say.
     if (leaf === 'move' && depth <= (look?.picture.queue.length ?? 0)) return `depth=${depth > 1 ? depth - 1 : 2}`;
     if (search === 'expectimax' && game?.catalogue.chance) return 'chance=worst table=off';

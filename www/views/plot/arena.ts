@@ -150,10 +150,16 @@ export function chances({ charts, palette }: Findings, goal: string, features: s
       .map(({ group: [column, row], share }) => ({ column, row, value: share, label: percent(share) }));
     return heatMap(title, x, bandScale(`${what}, by ${second} (blank: under ${LEAST_GAMES} games)`, up), cells);
   }
-  const measured = charts.chances.map(({ group, share, ci95 }) => ({ x: group[0], y: share, ci95 }));
+  // Single values keep their distances. Ranges hold about as many games each, and stand side by side.
+  const groups = charts.groups[0] ?? [];
+  const areSingle = groups.every(([low, high]) => low === high);
+  const places = groups.map(([low], index) => (areSingle ? low : index));
+  const ticks = places.map((place, index): Tick => [place, across[index] ?? '']);
+  const room = ((places.at(-1) ?? 0) - (places[0] ?? 0)) / 20 || 0.5;
+  const measured = charts.chances.map(({ group, share, ci95 }) => ({ x: places[group[0]] ?? 0, y: share, ci95 }));
   return {
-    title: `${title}: ${measured.map((point) => `${percent(point.y)} at ${across[point.x]}`).join(', ')}`,
-    x,
+    title: `${title}: ${charts.chances.map(({ group, share }) => `${percent(share)} at ${across[group[0]]}`).join(', ')}`,
+    x: { title: first, low: (places[0] ?? 0) - room, high: (places.at(-1) ?? 0) + room, ticks },
     y: shareScale(`${what}, with its 95% interval`),
     marks: estimates(measured, keyOf(what, 0, palette)),
   };
@@ -179,7 +185,7 @@ export function strength({ standings, palette }: Findings, budgets: string[]): P
   const labels = budgets.map((budget) => budget.replace('ms', ' ms'));
   return {
     title,
-    x: bandScale('Budget for each move', labels),
+    x: bandScale(`${budgets.some((budget) => budget.includes('ms')) ? 'Budget' : 'Positions'} for each move`, labels),
     y: shareScale(title),
     marks: lines.flatMap(({ key, measured }) => estimates(measured, key)),
     keys: lines.map(({ key }) => key),

@@ -72,11 +72,12 @@ export function heatMap(title: string, x: Scale, y: Scale, cells: MapCell[]): Pl
       const box = draw.around(at([column, row]), area.w / (x.high - x.low) - 2, area.h / (y.high - y.low) - 2);
       const share = high > low ? (value - low) / (high - low) : 0.5;
       const size = Math.min(11 * palette.unit, (box.w - 2) / draw.textWidth(label, 1), (box.h + 2) * 0.7);
-      const fill = share > 0.72 ? palette.surface : palette.ink;
+      const ink = palette.text ?? palette.ink;
+      const fill = share > 0.72 ? palette.surface : ink;
       return [
         draw.rect(box, 3, { fill: colourOf(0, palette), alpha: 0.05 + 0.95 * share ** 1.5 }),
         ...(size >= 7.5 ? [draw.text(draw.centre(box), label, { size, fill })] : []),
-        ...(share === 1 ? [draw.rect(box, 3, { stroke: palette.ink, width: 2 })] : []),
+        ...(share === 1 ? [draw.rect(box, 3, { stroke: ink, width: 2 })] : []),
       ];
     });
   return { title, x, y, marks: [mark], axes: 'plain' };

@@ -47,7 +47,7 @@ export function stepView(
   const step = walkthrough.at(index);
   const { sentence, readings, line, ending } = step;
   const codeLine = ([key, indent, text]: CodeLine): TemplateResult =>
-    html`<li style=${css({ 'text-indent': `${indent}em` })} aria-current=${key === line ? 'step' : nothing}>${text}</li>`;
+    html`<li style=${css({ 'text-indent': `${2 * indent}ch` })} aria-current=${key === line ? 'step' : nothing}>${text}</li>`;
   return html`<p class="verdict sentence" part="verdict" aria-live="polite" aria-atomic="true">${sentence}</p>
     <div class="stepping fill loose tool">
       ${typeof tree === 'number' ? svgOf(drawTree(step.tree, snapshot, { width: tree })) : tree}

@@ -89,7 +89,8 @@ export function resultsTable(view: ResultsView): Table {
   const rows = players.map(({ name, depth }, index): Row => {
     const entrant = entrants[index];
     const means = metrics.map((metric) => ({ text: meanText(entrant, metric) ?? '…', strong: metric === plotted }));
-    const detail = depthsDiffer && depth !== undefined ? `depth ${depth}` : undefined;
+    const detail =
+      depthsDiffer && depth !== undefined && name.toLowerCase() !== `depth ${depth}` ? `depth ${depth}` : undefined;
     return { cells: [{ text: name, detail }, ...means, scale(entrant)] };
   });
 
