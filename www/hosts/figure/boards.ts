@@ -73,7 +73,11 @@ function boardPainter(model: FigureModel, snapshot: Snapshot, pictures: Picture[
   const part = cropped && fragmentOf(drawBoard(snapshot, trial, { overlay, framing, turned: false }).grid);
   const aspect = part ? part.w / part.h : whole;
   // A rule allows a move or does not, and gives it no value.
-  const allowed = ruleOf(snapshot) && moveViews(snapshot).flatMap((move) => (move.tied ? { ...move, value: '✓' } : []));
+  const allowed =
+    ruleOf(snapshot) &&
+    moveViews({ ...snapshot, view: { ...asked, values } }).flatMap((move) =>
+      move.tied ? { ...move, value: '✓' } : [],
+    );
 
   const paint: Paint = (look, width, changes) => {
     const [height, across] = [width / aspect, part ? (width * TRIAL_WIDTH) / part.w : width];

@@ -58,12 +58,21 @@ function gameFor(starter: Starter, { scene, status, excerpt }: Material): Scene 
   return starter === 'terms' ? excerpt.rated : excerpt.searched;
 }
 
-function playerFor(starter: Starter, { scene, status: { player, look }, catalogue, excerpt }: Material): Player {
+function playerFor(
+  starter: Starter,
+  { scene, status: { player, look, settings }, catalogue, excerpt }: Material,
+): Player {
   if (compares(starter)) return excerpt.own ? {} : player;
   const { preset, formula, code, rules } = player;
   // A deep search would finish few of these plots' games. The arena's own settings stay as they are.
   if ((starter === 'chances' || starter === 'budgets') && look.evaluation && !scene.view?.arena)
-    return { ...player, nodes: undefined, seconds: undefined, depth: catalogue.sides.length };
+    return {
+      ...player,
+      nodes: undefined,
+      seconds: undefined,
+      aids: /^(none)?$/.test(settings.aids ?? '') ? undefined : 'none',
+      depth: catalogue.sides.length,
+    };
   return starter === 'terms' || starter === 'replay' ? { preset, formula, code, rules } : player;
 }
 

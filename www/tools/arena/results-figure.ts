@@ -119,7 +119,7 @@ export async function startResults(request: ResultsAsked) {
       const plot = plotOf(shownOf(about, { ...summary, standings }, asked, kit), palette);
       const games = counted(standings.games, 'game');
       const [own = '', other] = players.map(({ name }) => clipped(name));
-      const who = other === undefined ? `played by ${own}` : `of ${own} against ${other}`;
+      const who = other === undefined ? `played by ${own}` : `of ${own} against ${other === own ? 'itself' : other}`;
       const played = request.show === 'chances' ? `One position from each of ${games} ${who}.` : `${games} each.`;
       const isShort = !results.running && standings.games < contest.games;
       return (
