@@ -246,12 +246,6 @@ pub trait ExpertDatabase {
 
 /// Both give a tree's text.
 pub trait TreeEditing {
-    /// Whether a search can stop short of the leaves.
-    fn has_estimates(&self) -> bool;
-
-    /// This node's own.
-    fn estimate(&self) -> Option<f64>;
-
     /// After one change to the node at `path`.
     fn edit(&self, path: &[usize], action: &str, text: &str) -> Result<String>;
 

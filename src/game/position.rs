@@ -165,6 +165,16 @@ pub trait Drawing {
         None
     }
 
+    /// In a textbook tree, what the node counts where a search stops at it.
+    fn estimate(&self) -> Option<f64> {
+        None
+    }
+
+    /// Any node of its tree has one, so a search can stop short of the leaves.
+    fn has_estimates(&self) -> bool {
+        false
+    }
+
     /// Drops what only pictures and records need, so that a search copies less.
     fn strip(&mut self) {}
 }

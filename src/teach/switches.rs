@@ -195,10 +195,7 @@ impl Switches {
             ("opponent", !position.is_solitaire()),
             ("cutoff", averages),
             ("quiescence", position.info().can(Capability::Quiescence)),
-            (
-                "depth",
-                has_board || position.capabilities().tree_editing().is_some_and(|tree| tree.has_estimates()),
-            ),
+            ("depth", has_board || position.has_estimates()),
         ]
     }
 

@@ -194,6 +194,14 @@ impl Drawing for Tree {
         Picture::default()
     }
 
+    fn has_estimates(&self) -> bool {
+        self.whole.1.iter().any(|node| node.estimate.is_some())
+    }
+
+    fn estimate(&self) -> Option<f64> {
+        self.node().estimate
+    }
+
     fn name(&self) -> Option<String> {
         Some(self.node().name.clone())
     }
@@ -208,14 +216,6 @@ impl Capabilities for Tree {
 }
 
 impl TreeEditing for Tree {
-    fn has_estimates(&self) -> bool {
-        self.whole.1.iter().any(|node| node.estimate.is_some())
-    }
-
-    fn estimate(&self) -> Option<f64> {
-        self.node().estimate
-    }
-
     fn edit(&self, path: &[usize], action: &str, text: &str) -> Result<String> {
         editing::edit(&self.text(), path, action, text)
     }

@@ -63,7 +63,7 @@ impl TreeNode {
             picture: position.picture(),
             role,
             probability: None,
-            estimate: position.capabilities().tree_editing().and_then(|tree| tree.estimate()),
+            estimate: position.estimate(),
             value: None,
             words: None,
             odds: None,
