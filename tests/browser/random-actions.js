@@ -104,7 +104,7 @@ async function openEntries(tab) {
 async function openRace(tab) {
   await turnTo(tab, '2048');
   for (const name of ['Share', 'Figure', 'Race']) await tab.button(name).click();
-  return tab.page.getByRole('dialog').getByRole('textbox', { name: 'Players' });
+  return tab.page.getByRole('dialog').getByRole('textbox', { name: 'Fence', exact: true });
 }
 
 /** Each takes the tab, a number that no other action has had, and the other tab. */
@@ -274,14 +274,14 @@ export const ACTIONS = {
       expect(file.equals(await downloaded(last, 'Save the network'))).toBe(true);
     };
   },
-  async 'players in the composer'(tab, number) {
-    const players = `A: random\nB: ${number}*empty`;
+  async 'a fence in the composer'(tab, number) {
+    const fence = `show: race\ngame: 2048\nrivals: A: random; B: ${number}*empty`;
     const field = await openRace(tab);
-    await field.fill(players);
+    await field.fill(fence);
     await field.blur();
     await tab.button('Close').click();
     return async (last) => {
-      await expect(await openRace(last)).toHaveValue(players);
+      await expect(await openRace(last)).toHaveValue(fence);
       await last.button('Close').click();
     };
   },
