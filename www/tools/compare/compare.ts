@@ -31,8 +31,9 @@ export class Compare implements Tool {
   private contrast(): string {
     const first = this.sides[0]?.traced.report?.switches;
     const difference = this.difference(first?.opponent === 'random');
-    const keepsDepth = first?.offered.includes('depth') && !difference.includes('depth');
-    return keepsDepth && first ? `${difference} depth=${first.depth}` : difference;
+    // Both have the same depth unless the first's was set, and naming it would start the second search again.
+    const takesDepth = /depth/i.test(this.store.view.switches ?? '') && !difference.includes('depth');
+    return takesDepth && first?.offered.includes('depth') ? `${difference} depth=${first.depth}` : difference;
   }
 
   private difference(expectsRandom: boolean): string {
