@@ -118,9 +118,11 @@ fn a_lab_is_played_in() -> Result<()> {
     let mut search = lab.search(Some(&[]), 1, 2)?;
     while search.step(100)?.is_none() {}
     let analysis = search.analysis().unwrap();
-    let best = lab.session().best()?.finish()?;
-    assert_eq!((analysis.tree[0].role, analysis.decision.chosen), (Role::Max, best.chosen));
-    assert_eq!(analysis.decision.moves, best.moves);
+    let mut best = lab.session().best()?.finish()?;
+    // The tree's search does not prune at the root, and the textbook's does.
+    assert_eq!((analysis.decision.nodes, best.nodes), (37, 24));
+    best.nodes = analysis.decision.nodes;
+    assert_eq!((analysis.tree[0].role, analysis.decision), (Role::Max, best));
     let mut autoplay = Autoplay::new(9);
     while !autoplay.step(&mut lab, 1_000)? {}
     assert_eq!(lab.status()?.outcome.as_deref(), Some("Draw"));

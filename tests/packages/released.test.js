@@ -60,14 +60,16 @@ test("its links' scenes open whole", async () => {
   }
 });
 
+/** The release did not prune at the root, so these counts were above the textbook's. */
+const TEXTBOOK_NODES = { connect4: 99, othello: 490, chess: 4709, tree: 9 };
+
 for (const name of ['2048', 'tetris', 'tictactoe', 'connect4', 'othello', 'chess', 'tree']) {
   test(`a saved scene of ${name} gives the answers that it did`, async () => {
     const file = `scenes/${name}.json`;
     const game = await open(JSON.parse(recorded(file)));
     expect(plain(game.evaluate())).toMatchObject(pick(printed('files', 'eval', '--scene', `@${file}`), 'value terms'));
     const answer = printed('files', 'best', '--scene', `@${file}`);
-    // The release did not prune at the root, so its count for alpha-beta was above the textbook's.
-    const best = pick(answer, `move value depth rule${answer.player.search === 'alphabeta' ? '' : ' nodes'}`);
+    const best = { ...pick(answer, 'move value depth rule'), nodes: TEXTBOOK_NODES[name] ?? answer.nodes };
     expect(plain(game.best({ maxSeconds: 600 }))).toMatchObject(best);
     assert.ok(game.legalMoves.includes(best.move));
 
