@@ -38,6 +38,21 @@ async function downloaded(page, button) {
   return { name: download.suggestedFilename(), mimeType: 'text/plain', buffer: readFileSync(await download.path()) };
 }
 
+test('entries that are typed and not yet added outlast a reload', async ({ lab, page }) => {
+  const [box, typed] = [textbox(page, 'Links, or names and formulas'), 'Ann: centre\nBen: threes'];
+  await open(lab, 'connect4', '');
+  await press(page, 'Entries');
+  await box.fill(typed);
+  await page.reload();
+  await press(page, 'Entries');
+  await expect(box).toHaveValue(typed);
+  await press(page, 'Add');
+  await expect(roster(page)).toHaveCount(2);
+  await page.reload();
+  await press(page, 'Entries');
+  await expect(box).toHaveValue('');
+});
+
 test('from the teacher’s link to three entries, the standings and the final', async ({ lab, page, browser }) => {
   test.slow();
   await lab.open({ game: 'connect4', moves: '4 4' });

@@ -7,8 +7,9 @@ import { asEngineError } from '../../engine/protocol';
 import type { Columns, Delivery, HandIn } from '../../engine/types';
 import { valueOf } from '../../views/widgets';
 import { undoButton, unsavedNote, wayBack } from '../../panels/work-notes';
+import { PREFIX } from '../../state/browser-storage';
 import type { Store } from '../../state/store';
-import { isListOf, type WorkRecord } from '../../state/work';
+import { isListOf, WorkRecord, type RecordSpec } from '../../state/work';
 import { errorNote, filePicker } from '../frame';
 import { bareScene } from '../kit';
 import { report } from './report';
@@ -52,9 +53,17 @@ function without(entries: HandIn[], gone: HandIn[]): HandIn[] {
   return entries.filter((own) => !texts.has(JSON.stringify(own)));
 }
 
+/** What stands in the box of this class's inbox, and has not been added. */
+const pastedFor = (classKey: string): RecordSpec<{ text: string }> => ({
+  key: `pasted.${classKey.slice(PREFIX.length)}`,
+  area: 'tab',
+  empty: { text: '' },
+  isSound: ({ text }) => typeof text === 'string',
+});
+
 /** Takes in what a class hands in, and accounts for all of it. */
 export class Inbox<T extends Class> {
-  private text = '';
+  private readonly box = new WorkRecord(pastedFor(this.record.key), this.store);
   private last?: Arrival;
   private showsAll = false;
   private error?: string;
@@ -66,6 +75,14 @@ export class Inbox<T extends Class> {
     private readonly record: WorkRecord<T>,
     private readonly kind: InboxKind,
   ) {}
+
+  private get text(): string {
+    return this.box.value.text;
+  }
+
+  private set text(text: string) {
+    this.box.change(() => ({ text }));
+  }
 
   addDropped(data: DataTransfer): Promise<boolean> {
     return this.take(dropped(data));
